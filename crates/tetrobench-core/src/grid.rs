@@ -1,0 +1,193 @@
+//! The grid, and the borrowed view of it that solvers search.
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+
+/// The largest value of a cell. Four such cells still fit in 16 bits.
+pub const MAX_VALUE: u16 = 16_383;
+/// The most cells a grid may have.
+pub const MAX_CELLS: usize = 1_000_000_000;
+/// The numbers of rows and columns that the online judge sends.
+pub const JUDGE_SIDES: RangeInclusive<usize> = 4..=500;
+/// The cell values that the online judge sends.
+pub const JUDGE_VALUES: RangeInclusive<u16> = 1..=1000;
+
+/// The dimensions of a grid: room for a tetromino, and at most [`MAX_CELLS`] cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: usize,
+    cols: usize,
+}
+
+/// A rectangle of values up to [`MAX_VALUE`]. It stores its cells and nothing derived from them,
+/// so whatever a solver precomputes counts towards that solver's time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    size: Size,
+    cells: Vec<u16>,
+}
+
+/// A grid, or a rectangular part of one. It always has room for a tetromino.
+#[derive(Clone, Copy, Debug)]
+pub struct GridView<'a> {
+    /// From the view's first cell to its last, with whatever lies between its rows.
+    cells: &'a [u16],
+    rows: usize,
+    cols: usize,
+    stride: usize,
+}
+
+/// Why a grid cannot exist.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// Rows and columns that make fewer than four cells.
+    #[error("a {0}x{1} grid has no room for a tetromino, which needs 4 cells")]
+    NoRoom(usize, usize),
+    /// Rows and columns that make more than [`MAX_CELLS`] cells.
+    #[error("a {0}x{1} grid is too large: the limit is {MAX_CELLS} cells")]
+    TooLarge(usize, usize),
+    /// A number of cells that does not fill the size.
+    #[error("{0} values do not make a {1} grid")]
+    CellCount(usize, Size),
+    /// A value above [`MAX_VALUE`].
+    #[error("the value {0} is out of range: cells hold 0 to {MAX_VALUE}")]
+    Value(u16),
+}
+
+impl Size {
+    /// Checks the dimensions.
+    pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
+        match rows.saturating_mul(cols) {
+            ..4 => Err(GridError::NoRoom(rows, cols)),
+            4..=MAX_CELLS => Ok(Self { rows, cols }),
+            _ => Err(GridError::TooLarge(rows, cols)),
+        }
+    }
+
+    /// The number of rows: the problem's N.
+    #[inline]
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns: the problem's M.
+    #[inline]
+    pub fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn area(self) -> usize {
+        self.rows * self.cols
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl Grid {
+    /// Makes a grid from its cells, row after row.
+    pub fn new(size: Size, cells: Vec<u16>) -> Result<Self, GridError> {
+        if cells.len() != size.area() {
+            return Err(GridError::CellCount(cells.len(), size));
+        }
+        match cells.iter().copied().fold(0, u16::max) {
+            ..=MAX_VALUE => Ok(Self { size, cells }),
+            largest => Err(GridError::Value(largest)),
+        }
+    }
+
+    /// For the reader, which has checked every value and need not pay for a second pass.
+    pub(crate) fn from_checked(size: Size, cells: Vec<u16>) -> Self {
+        debug_assert!(cells.len() == size.area() && cells.iter().all(|&cell| cell <= MAX_VALUE));
+        Self { size, cells }
+    }
+
+    /// The dimensions.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells, row after row.
+    #[inline]
+    pub fn cells(&self) -> &[u16] {
+        &self.cells
+    }
+
+    /// The whole grid, as solvers take it.
+    #[inline]
+    pub fn view(&self) -> GridView<'_> {
+        let Size { rows, cols } = self.size;
+        GridView { cells: &self.cells, rows, cols, stride: cols }
+    }
+
+    /// Whether the online judge could send this grid: see [`JUDGE_SIDES`] and [`JUDGE_VALUES`].
+    pub fn is_within_judge_limits(&self) -> bool {
+        JUDGE_SIDES.contains(&self.size.rows)
+            && JUDGE_SIDES.contains(&self.size.cols)
+            && self.cells.iter().all(|cell| JUDGE_VALUES.contains(cell))
+    }
+}
+
+impl<'a> GridView<'a> {
+    /// The number of rows.
+    #[inline]
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// One row, counted from 0. Panics below the last row.
+    #[inline]
+    pub fn row(self, row: usize) -> &'a [u16] {
+        &self.cells[row * self.stride..][..self.cols]
+    }
+
+    /// One cell, counted from 0 and widened for adding up. Panics outside the view.
+    #[inline]
+    pub fn at(self, row: usize, col: usize) -> u32 {
+        assert!(col < self.cols, "column outside the grid");
+        u32::from(self.cells[row * self.stride + col])
+    }
+
+    /// The memory behind the view, and the distance in it from one row to the next.
+    #[inline]
+    pub(crate) fn memory(self) -> (&'a [u16], usize) {
+        (self.cells, self.stride)
+    }
+
+    /// A part of the view. The caller keeps room for a tetromino in it.
+    #[inline]
+    pub(crate) fn part(self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        debug_assert!(rows.len() * cols.len() >= 4 && cols.end <= self.cols);
+        let first = rows.start * self.stride + cols.start;
+        let end = (rows.end - 1) * self.stride + cols.end;
+        Self { cells: &self.cells[first..end], rows: rows.len(), cols: cols.len(), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn impossible_grids_are_refused() {
+        assert_eq!(Size::new(1, 3), Err(GridError::NoRoom(1, 3)));
+        assert_eq!(Size::new(0, 9), Err(GridError::NoRoom(0, 9)));
+        assert_eq!(Size::new(usize::MAX, 2), Err(GridError::TooLarge(usize::MAX, 2)));
+        let size = Size::new(2, 2).unwrap();
+        assert_eq!(Grid::new(size, vec![1; 5]), Err(GridError::CellCount(5, size)));
+        assert_eq!(Grid::new(size, vec![0, 16_384, 0, 0]), Err(GridError::Value(16_384)));
+    }
+}

@@ -1,0 +1,120 @@
+//! A tetromino is a walk of four cells, unless it is a T.
+//!
+//! ```text
+//! 1 2 3 4    1 2    1 2 .    1 . .        1 2 3
+//!            4 3    . 3 4    2 3 4        . ? .   no step leads from 3 to here
+//! ```
+//!
+//! So try every walk from every cell, marking cells on the way in and clearing them on the way
+//! back. Then treat the T apart: it is a cell and three of its four neighbours.
+
+use crate::{GridView, Solver};
+
+pub(super) struct Dfs;
+
+impl Solver for Dfs {
+    fn name(&self) -> &str {
+        "dfs"
+    }
+
+    fn description(&self) -> &str {
+        "Four-cell walks with backtracking, and a special case for T"
+    }
+
+    fn solve(&self, grid: GridView<'_>) -> u32 {
+        best_walk(grid, |_| false).max(best_t(grid))
+    }
+}
+
+/// How far a walk has come.
+pub(super) struct Progress {
+    pub(super) sum: u32,
+    pub(super) cells_left: u32,
+    pub(super) best_so_far: u32,
+}
+
+/// The best sum along four cells, leaving out the walks that `is_hopeless` gives up on.
+pub(super) fn best_walk(grid: GridView<'_>, is_hopeless: impl Fn(Progress) -> bool) -> u32 {
+    let visited = vec![false; grid.rows() * grid.cols()];
+    let mut walker = Walker { grid, visited, best: 0, is_hopeless };
+    for row in 0..grid.rows() {
+        for col in 0..grid.cols() {
+            walker.visit(row, col, grid.at(row, col), 3);
+        }
+    }
+    walker.best
+}
+
+/// The best sum under a T.
+pub(super) fn best_t(grid: GridView<'_>) -> u32 {
+    let mut best = 0;
+    for row in 0..grid.rows() {
+        for col in 0..grid.cols() {
+            let (mut arms, mut sum, mut weakest) = (0, grid.at(row, col), u32::MAX);
+            for_each_neighbour(grid, row, col, |row, col| {
+                arms += 1;
+                sum += grid.at(row, col);
+                weakest = weakest.min(grid.at(row, col));
+            });
+            match arms {
+                4 => best = best.max(sum - weakest),
+                3 => best = best.max(sum),
+                _ => {}
+            }
+        }
+    }
+    best
+}
+
+struct Walker<'a, F> {
+    grid: GridView<'a>,
+    visited: Vec<bool>,
+    best: u32,
+    is_hopeless: F,
+}
+
+impl<F: Fn(Progress) -> bool> Walker<'_, F> {
+    /// Goes on from a cell that `sum` already includes.
+    // Inlining these two tests spares a call for each of the many walks that end here.
+    #[inline(always)]
+    fn visit(&mut self, row: usize, col: usize, sum: u32, cells_left: u32) {
+        if cells_left == 0 {
+            self.best = self.best.max(sum);
+        } else if !(self.is_hopeless)(Progress { sum, cells_left, best_so_far: self.best }) {
+            self.step_from(row, col, sum, cells_left);
+        }
+    }
+
+    fn step_from(&mut self, row: usize, col: usize, sum: u32, cells_left: u32) {
+        let grid = self.grid;
+        self.visited[row * grid.cols() + col] = true;
+        for_each_neighbour(
+            grid,
+            row,
+            col,
+            #[inline(always)]
+            |row, col| {
+                if !self.visited[row * grid.cols() + col] {
+                    self.visit(row, col, sum + grid.at(row, col), cells_left - 1);
+                }
+            },
+        );
+        self.visited[row * grid.cols() + col] = false;
+    }
+}
+
+#[inline(always)]
+fn for_each_neighbour(grid: GridView<'_>, row: usize, col: usize, mut f: impl FnMut(usize, usize)) {
+    if row > 0 {
+        f(row - 1, col);
+    }
+    if row + 1 < grid.rows() {
+        f(row + 1, col);
+    }
+    if col > 0 {
+        f(row, col - 1);
+    }
+    if col + 1 < grid.cols() {
+        f(row, col + 1);
+    }
+}

@@ -1,0 +1,64 @@
+//! The [`Solver`] trait and the one registry of strategies.
+
+#[cfg(test)]
+mod tests;
+
+use crate::GridView;
+
+pub use simd::simd_level;
+
+/// A strategy for finding the largest sum under one tetromino.
+///
+/// A solver knows nothing of threads: [`solve_parallel`](crate::solve_parallel) hands it parts
+/// of a grid. It must cope with any view of four cells or more, such as 1×4 or 2×2.
+pub trait Solver: Sync {
+    /// The name that selects it on the command line and labels its results.
+    fn name(&self) -> &str;
+
+    /// The largest sum under one tetromino.
+    fn solve(&self, grid: GridView<'_>) -> u32;
+
+    /// The strategy, in one line.
+    fn description(&self) -> &str {
+        ""
+    }
+
+    /// Whether it exists to demonstrate a mistake, and so runs only when named.
+    fn is_wrong_on_purpose(&self) -> bool {
+        false
+    }
+}
+
+/// Declares each solver's module and lists the solver, so that adding one takes one line.
+macro_rules! registry {
+    ($($module:ident::$solver:ident,)*) => {
+        $(mod $module;)*
+        static REGISTRY: &[&dyn Solver] = &[$(&$module::$solver),*];
+    };
+}
+
+registry! {
+    unrolled::Unrolled,
+    per_shape::PerShape,
+    table::Table,
+    dfs::Dfs,
+    dfs_pruned::DfsPruned,
+    prefix::Prefix,
+    simd::Simd,
+    dfs_no_t::DfsNoT,
+}
+
+/// Every built-in solver, including those that are wrong on purpose.
+pub fn all_solvers() -> impl Iterator<Item = &'static dyn Solver> {
+    REGISTRY.iter().copied()
+}
+
+/// The built-in solvers that are meant to be right.
+pub fn right_solvers() -> impl Iterator<Item = &'static dyn Solver> {
+    all_solvers().filter(|solver| !solver.is_wrong_on_purpose())
+}
+
+/// The built-in solver of this name.
+pub fn find_solver(name: &str) -> Option<&'static dyn Solver> {
+    all_solvers().find(|solver| solver.name() == name)
+}

@@ -1,0 +1,43 @@
+//! Slide one shape at a time over the whole grid.
+//!
+//! The loops stop where the shape would stick out, so nothing inside them needs a guard. Along a
+//! row, the shape's four cells are four slices that advance together:
+//!
+//! ```text
+//! a b c . . .      . a b c . .      . . a b c .
+//! . d . . . .  ->  . . d . . .  ->  . . . d . .
+//! ```
+//!
+//! That loop is simple enough for the compiler to vectorise by itself.
+
+use crate::{GridView, SHAPES, Solver};
+
+pub(super) struct PerShape;
+
+impl Solver for PerShape {
+    fn name(&self) -> &str {
+        "per-shape"
+    }
+
+    fn description(&self) -> &str {
+        "19 passes, one per shape, with loop bounds that need no guard"
+    }
+
+    fn solve(&self, grid: GridView<'_>) -> u32 {
+        let mut best = 0;
+        for shape in SHAPES {
+            if shape.height() > grid.rows() || shape.width() > grid.cols() {
+                continue;
+            }
+            let positions = grid.cols() - shape.width() + 1;
+            for top in 0..=grid.rows() - shape.height() {
+                let [a, b, c, d] =
+                    shape.cells().map(|(down, right)| &grid.row(top + down)[right..][..positions]);
+                for left in 0..positions {
+                    best = best.max(a[left] + b[left] + c[left] + d[left]);
+                }
+            }
+        }
+        u32::from(best)
+    }
+}

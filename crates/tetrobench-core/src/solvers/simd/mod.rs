@@ -1,0 +1,67 @@
+//! Build the shapes from partial sums that they share, for a vector of columns at a time.
+//!
+//! ```text
+//! for each band of rows:
+//!     find its largest cell, and the best three cells around each column       bound.rs
+//!     for each strip of the band, one vector wide:                             strip.rs
+//!         if three cells of the strip + the largest cell > best:
+//!             roll down the strip, 18 operations a row for all 19 shapes       kernel.rs
+//! ```
+//!
+//! Four cells fit in 16 bits, so a vector holds 8 columns with SSE or NEON, 16 with AVX2 and 32
+//! with AVX-512. The code is written once over that width, and the CPU picks at run time.
+//!
+//! Cells beyond an edge count as zero. No value is negative, and what is left of a clipped
+//! tetromino always lies inside a whole one, so clipped shapes never win.
+
+mod bound;
+mod kernel;
+mod narrow;
+mod strip;
+mod wide;
+
+use fearless_simd::{Level, SimdBase, dispatch};
+
+use crate::{GridView, Solver};
+
+pub(super) struct Simd;
+
+impl Solver for Simd {
+    fn name(&self) -> &str {
+        "simd"
+    }
+
+    fn description(&self) -> &str {
+        "Shared partial sums in 16-bit lanes, chosen for the CPU at run time"
+    }
+
+    fn solve(&self, grid: GridView<'_>) -> u32 {
+        solve_at(Level::new(), grid)
+    }
+}
+
+pub(super) fn solve_at(level: Level, grid: GridView<'_>) -> u32 {
+    u32::from(dispatch!(level, simd => search(simd, grid)))
+}
+
+#[inline(always)]
+fn search<S: fearless_simd::Simd>(simd: S, grid: GridView<'_>) -> u16 {
+    if grid.cols() < S::u16s::LEN { narrow::search(simd, grid) } else { wide::search(simd, grid) }
+}
+
+/// The vector instructions that `simd` and the reader use on this CPU, such as `avx2` or `neon`.
+pub fn simd_level() -> &'static str {
+    match Level::new() {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => "avx512",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => "avx2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => "sse4.2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse2(_) => "sse2",
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "neon",
+        _ => "portable",
+    }
+}

@@ -1,0 +1,42 @@
+//! Keep the shapes as data: a table of four offsets each.
+//!
+//! ```text
+//! .##   (0,1) (0,2)
+//! ##.   (1,0) (1,1)
+//! ```
+//!
+//! One pass tries every entry at every cell, and drops it when an offset leaves the grid.
+
+use crate::{GridView, SHAPES, Solver};
+
+pub(super) struct Table;
+
+impl Solver for Table {
+    fn name(&self) -> &str {
+        "table"
+    }
+
+    fn description(&self) -> &str {
+        "One pass over a table of offsets"
+    }
+
+    fn solve(&self, grid: GridView<'_>) -> u32 {
+        let mut best = 0;
+        for top in 0..grid.rows() {
+            for left in 0..grid.cols() {
+                'shapes: for shape in &SHAPES {
+                    let mut sum = 0;
+                    for (down, right) in shape.cells() {
+                        let (row, col) = (top + down, left + right);
+                        if row >= grid.rows() || col >= grid.cols() {
+                            continue 'shapes;
+                        }
+                        sum += grid.at(row, col);
+                    }
+                    best = best.max(sum);
+                }
+            }
+        }
+        best
+    }
+}

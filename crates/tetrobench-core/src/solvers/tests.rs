@@ -1,0 +1,220 @@
+//! One suite for every right solver: serial, on several pools, and `simd` at every level.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::*;
+use crate::testing::{any_grid, grid_of, seeded, simd_levels};
+use crate::{
+    Grid, MAX_VALUE, Placement, SHAPES, Size, best_placement, read_grid, reference_answer,
+    solve_parallel,
+};
+
+static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| {
+    [1, 2, 5].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap())
+});
+
+#[track_caller]
+fn check_simd(grid: &Grid, expected: u32) {
+    for level in simd_levels() {
+        assert_eq!(simd::solve_at(level, grid.view()), expected, "simd at {level:?} on {grid:?}");
+    }
+}
+
+#[track_caller]
+fn check_serial(grid: &Grid, expected: u32) {
+    assert_eq!(reference_answer(grid.view()), expected, "the reference on {grid:?}");
+    for solver in right_solvers() {
+        assert_eq!(solver.solve(grid.view()), expected, "{} on {grid:?}", solver.name());
+    }
+    check_simd(grid, expected);
+}
+
+/// Takes many grids at once, since entering a pool costs more than solving a small grid.
+fn check_all(cases: impl IntoIterator<Item = (Grid, u32)>) {
+    let cases: Vec<_> = cases.into_iter().collect();
+    assert!(!cases.is_empty());
+    cases.iter().for_each(|(grid, expected)| check_serial(grid, *expected));
+    for pool in POOLS.iter() {
+        pool.install(|| {
+            for (grid, expected) in &cases {
+                for solver in right_solvers() {
+                    let (name, threads) = (solver.name(), pool.current_num_threads());
+                    assert_eq!(
+                        solve_parallel(solver, grid.view()),
+                        *expected,
+                        "{name} on {threads} threads, {grid:?}"
+                    );
+                }
+            }
+        });
+    }
+}
+
+fn with_answer(grid: Grid) -> (Grid, u32) {
+    let answer = reference_answer(grid.view());
+    (grid, answer)
+}
+
+fn every_placement(rows: usize, cols: usize) -> impl Iterator<Item = Placement> {
+    SHAPES.into_iter().flat_map(move |shape| shape.placements(Size::new(rows, cols).unwrap()))
+}
+
+fn every_planting(rows: usize, cols: usize) -> impl Iterator<Item = (Grid, u32)> {
+    every_placement(rows, cols).map(move |placement| {
+        (
+            grid_of(
+                rows,
+                cols,
+                |row, col| if placement.cells().contains(&(row, col)) { 9 } else { 1 },
+            ),
+            36,
+        )
+    })
+}
+
+fn noise(rows: usize, cols: usize) -> Grid {
+    let mut state = (rows * 1009 + cols) as u64;
+    grid_of(rows, cols, |_, _| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as u16 % 1000 + 1
+    })
+}
+
+#[test]
+fn names_are_unique_and_described() {
+    for solver in all_solvers() {
+        assert_eq!(all_solvers().filter(|other| other.name() == solver.name()).count(), 1);
+        assert!(!solver.description().is_empty(), "{}", solver.name());
+    }
+}
+
+#[test]
+fn official_samples() {
+    let first =
+        read_grid("5 5 1 2 3 4 5 5 4 3 2 1 2 3 4 5 6 6 5 4 3 2 1 2 1 2 1".as_bytes()).unwrap().grid;
+    let second = grid_of(4, 5, |_, col| col as u16 + 1);
+    let third = grid_of(4, 10, |row, col| (row + col) as u16 % 2 + 1);
+    assert_eq!(find_solver("dfs-no-t").unwrap().solve(third.view()), 6);
+    check_all([(first, 19), (second, 20), (third, 7)]);
+}
+
+#[test]
+fn every_placement_on_small_grids() {
+    let sizes = (1..=7).flat_map(|rows| (1..=7).map(move |cols| (rows, cols)));
+    check_all(
+        sizes
+            .filter(|(rows, cols)| rows * cols >= 4)
+            .flat_map(|(rows, cols)| every_planting(rows, cols)),
+    );
+}
+
+#[test]
+fn every_placement_across_the_seams_of_the_rayon_driver() {
+    check_all(every_planting(23, 4).chain(every_planting(4, 23)));
+}
+
+#[test]
+fn every_4x4_grid_of_zeros_and_ones() {
+    check_all(
+        (0..=u16::MAX)
+            .map(|bits| with_answer(grid_of(4, 4, |row, col| bits >> (row * 4 + col) & 1))),
+    );
+}
+
+#[test]
+fn sizes_around_vector_lengths_and_bands() {
+    let sides = [
+        1, 2, 3, 4, 7, 8, 9, 13, 14, 15, 16, 17, 29, 30, 31, 32, 33, 34, 35, 61, 62, 63, 64, 65, 66,
+    ];
+    let sizes = sides.into_iter().flat_map(|rows| sides.map(|cols| (rows, cols)));
+    check_all(
+        sizes
+            .filter(|(rows, cols)| rows * cols >= 4)
+            .map(|(rows, cols)| with_answer(noise(rows, cols))),
+    );
+}
+
+#[test]
+fn smallest_and_thinnest_grids() {
+    let sizes = [(1, 4), (4, 1), (2, 2), (3, 5000), (5000, 3), (1, 20_000), (20_000, 1)];
+    check_all(sizes.map(|(rows, cols)| with_answer(noise(rows, cols))));
+}
+
+#[test]
+fn largest_and_smallest_values() {
+    for (rows, cols) in [(2, 2), (5, 5), (70, 70)] {
+        check_all([
+            (grid_of(rows, cols, |_, _| MAX_VALUE), 65_532),
+            (grid_of(rows, cols, |_, _| 0), 0),
+        ]);
+    }
+}
+
+#[test]
+fn simd_sees_every_placement_at_every_width() {
+    for cols in 4..=100 {
+        every_planting(4, cols).for_each(|(grid, expected)| check_simd(&grid, expected));
+    }
+}
+
+#[test]
+fn simd_sees_every_placement_across_its_own_seams() {
+    let near = |at: usize, seam: usize| at.abs_diff(seam) <= 4;
+    let plant = |rows, cols, placement: Placement| {
+        check_simd(
+            &grid_of(rows, cols, |row, col| u16::from(placement.cells().contains(&(row, col)))),
+            4,
+        );
+    };
+    every_placement(4, 8210).filter(|at| near(at.col, 8192)).for_each(|at| plant(4, 8210, at));
+    every_placement(4, 8197).filter(|at| near(at.col, 8192)).for_each(|at| plant(4, 8197, at));
+    every_placement(2060, 4).filter(|at| near(at.row, 2048)).for_each(|at| plant(2060, 4, at));
+}
+
+/// The ceiling is exactly the winner's sum, one above a runner-up that is found first.
+#[test]
+fn simd_never_skips_a_strip_that_wins_by_one() {
+    let (rows, cols) = (38, 100);
+    for placement in every_placement(rows, cols).filter(|placement| placement.row >= 28) {
+        let grid = grid_of(rows, cols, |row, col| match (row, col) {
+            (0, 0) => 99,
+            (0, 1..=3) => 100,
+            _ if placement.cells().contains(&(row, col)) => 100,
+            _ => 0,
+        });
+        check_simd(&grid, 400);
+    }
+}
+
+/// Rows of three high cells keep every ceiling above the best, so `simd` stops consulting them.
+#[test]
+fn simd_finds_the_best_while_its_ceilings_are_useless() {
+    for top in (0..1400).step_by(28) {
+        let is_high = |row: usize, col: usize| {
+            row.is_multiple_of(2) && (col % 4 != 3 || (row, col) == (top, 19))
+        };
+        check_simd(&grid_of(1400, 40, |row, col| u16::from(is_high(row, col))), 4);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn solvers_agree_with_the_reference(grid in any_grid(70)) {
+        let answer = best_placement(grid.view()).sum(grid.view());
+        check_all([(grid, answer)]);
+    }
+
+    #[test]
+    fn turning_or_mirroring_changes_nothing(grid in any_grid(40)) {
+        let view = grid.view();
+        let (rows, cols) = (view.rows(), view.cols());
+        let turned = grid_of(cols, rows, |row, col| view.row(rows - 1 - col)[row]);
+        let mirrored = grid_of(rows, cols, |row, col| view.row(row)[cols - 1 - col]);
+        check_all([turned, mirrored].map(|changed| (changed, reference_answer(view))));
+    }
+}
