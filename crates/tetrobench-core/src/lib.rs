@@ -11,6 +11,8 @@
 //!
 //! This crate opens no file, reads no clock and starts no process.
 
+#![warn(missing_docs)]
+
 mod grid;
 mod parallel;
 mod reference;

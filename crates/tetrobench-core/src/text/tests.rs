@@ -88,6 +88,8 @@ fn refusals_name_the_line_and_the_cause() {
         ("20000 1 1\n1 1 1\n", "line 1: found 20000, which is out of range"),
         ("1\n20000\n1\n1\n", "line 2: found 20000, which is out of range"),
         ("2 2\n1 2\n3 -4\n", "line 3: found -4, which is out of range"),
+        ("\"\x0c333333333333333333333", "line 1: found 333333333333333333333, which"),
+        ("\"\t-3\t\"", "line 1: found -3, which"),
         ("2 2\n1 2.5\n3 4\n", "line 2: found \"2.5\", which is not a whole number"),
         ("2 2\n1 \x1b[2J\n", "line 2: found \"\\u{1b}[2J\""),
         ("2 2\n1 1.000\n3 4\n", "line 2: found \"1.000\", which may or may not"),

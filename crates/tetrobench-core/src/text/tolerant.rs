@@ -175,11 +175,13 @@ fn starts_like_a_number(word: &[u8]) -> bool {
 
 /// Reads `7`, `007`, `+7` or `7.0`.
 fn parse_number(word: &[u8]) -> Result<usize, Cause> {
-    let text = || match word.len() {
-        ..=LONGEST_WORD => String::from_utf8_lossy(word).into_owned(),
-        _ => format!("{}...", String::from_utf8_lossy(&word[..20])),
+    let is_cut_short = word.len() > LONGEST_WORD;
+    let word = word.trim_ascii();
+    let text = || match is_cut_short {
+        false => String::from_utf8_lossy(word).into_owned(),
+        true => format!("{}...", String::from_utf8_lossy(&word[..word.len().min(20)])),
     };
-    let (is_negative, unsigned) = match word.trim_ascii() {
+    let (is_negative, unsigned) = match word {
         [b'-', rest @ ..] => (true, rest),
         [b'+', rest @ ..] | rest => (false, rest),
     };
@@ -197,7 +199,7 @@ fn parse_number(word: &[u8]) -> Result<usize, Cause> {
         |number: usize, digit: &u8| number.checked_mul(10)?.checked_add(usize::from(digit - b'0'));
     match digits.iter().try_fold(0, add_digit) {
         None => Err(Cause::OutOfRange(text())),
-        _ if word.len() > LONGEST_WORD => Err(Cause::NotWhole(text())),
+        _ if is_cut_short => Err(Cause::NotWhole(text())),
         Some(1..) if is_negative => Err(Cause::Negative(text())),
         // In much of Europe `1.000` is a thousand. From `17.000` up, that would be out of range.
         Some(1..=16) if rest == b".000" => Err(Cause::MaybeThousands(text())),
