@@ -1,0 +1,24 @@
+//! A grid with a name and its right answer.
+
+use tetrobench_core::{Grid, reference_answer, write_grid};
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub grid: Grid,
+    /// Always the reference's.
+    pub answer: u32,
+}
+
+impl Case {
+    pub fn new(name: impl Into<String>, grid: Grid) -> Self {
+        Self { name: name.into(), answer: reference_answer(grid.view()), grid }
+    }
+}
+
+/// The grid as the judge would send it.
+pub fn text_of(grid: &Grid) -> String {
+    let mut text = Vec::new();
+    write_grid(grid, &mut text).expect("writing to memory cannot fail");
+    String::from_utf8(text).expect("digits and spaces are text")
+}

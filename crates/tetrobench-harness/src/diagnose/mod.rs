@@ -1,0 +1,126 @@
+//! Shrinks a failure, then names the mistake by experiment.
+//!
+//! Each probe is a grid that only one kind of mistake can get wrong, beside a control that the
+//! contestant must get right. Limits are found first, and later probes stay inside them. A probe
+//! that times out, or is cut off by the budget, proves nothing.
+
+mod finding;
+mod illegal;
+mod limits;
+mod output;
+mod prober;
+mod regions;
+mod shapes;
+mod speed;
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+use tetrobench_core::{Grid, reference_answer};
+
+pub use finding::{Evidence, Finding, Kind};
+use prober::{Prober, Reply};
+
+use crate::case::Case;
+use crate::contestant::{Attempt, Contestant, Outcome};
+use crate::generate::{DEFAULT_SEED, small_cases};
+
+/// A counterexample of more cells than this is worth trying to replace.
+const SMALL_AREA: usize = 4 * 5;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub shrinking: Duration,
+    pub probing: Duration,
+}
+
+impl Budget {
+    pub const SOLVER: Self =
+        Self { shrinking: Duration::from_secs(1), probing: Duration::from_secs(5) };
+    pub const PROGRAM: Self =
+        Self { shrinking: Duration::from_secs(15), probing: Duration::from_secs(90) };
+}
+
+#[derive(Debug)]
+pub struct Explanation {
+    /// The smallest failing grid found, its right answer, and what the contestant did with it.
+    pub grid: Grid,
+    pub expected: u32,
+    pub attempt: Attempt,
+    /// Never empty.
+    pub findings: Vec<Finding>,
+}
+
+/// Explains a failed `attempt` at `case`. Probes run on the current rayon pool.
+pub fn explain(
+    contestant: &dyn Contestant,
+    case: &Case,
+    attempt: Attempt,
+    budget: Budget,
+) -> Explanation {
+    let (grid, attempt, mut findings) = match attempt.outcome {
+        // Each try at shrinking these would cost a whole limit.
+        Outcome::TimedOut(limit) => {
+            (case.grid.clone(), attempt, vec![speed::too_slow(contestant, case, limit)])
+        }
+        Outcome::OutOfMemory | Outcome::OutputFlood => (case.grid.clone(), attempt, Vec::new()),
+        _ => {
+            let (grid, shrunk) =
+                smallest_failure(&Prober::new(contestant, budget.shrinking), case, &attempt);
+            let prober = Prober::new(contestant, budget.probing);
+            let flaky = output::flaky(&prober, &grid, &shrunk)
+                .or_else(|| output::flaky(&prober, &case.grid, &attempt));
+            let findings =
+                flaky.map_or_else(|| probe(prober, &grid, &shrunk), |finding| vec![finding]);
+            (grid, shrunk, findings)
+        }
+    };
+    if findings.is_empty() {
+        findings.push(Finding::new(Kind::Unexplained, "No probe confirmed a known mistake."));
+    }
+    Explanation { expected: reference_answer(grid.view()), grid, attempt, findings }
+}
+
+fn smallest_failure(prober: &Prober<'_>, case: &Case, attempt: &Attempt) -> (Grid, Attempt) {
+    let shrunk = prober.shrink(case.grid.clone(), attempt.clone(), |_| true);
+    if shrunk.0.size().area() <= SMALL_AREA {
+        return shrunk;
+    }
+    // Shrinking can get stuck on a grid that is larger than the fault needs.
+    let failure = prober.classify(attempt, case.answer);
+    let tiny = small_cases(DEFAULT_SEED).filter(|case| case.grid.size().area() <= SMALL_AREA);
+    let tiny: Vec<_> = tiny.take(if prober.is_quick() { 1000 } else { 200 }).collect();
+    let found = tiny.into_par_iter().find_map_first(|case| {
+        let attempt = prober.attempt(&case.grid)?;
+        (prober.classify(&attempt, case.answer) == failure).then_some((case.grid, attempt))
+    });
+    found.map_or(shrunk, |(grid, attempt)| prober.shrink(grid, attempt, |_| true))
+}
+
+fn probe(mut prober: Prober<'_>, grid: &Grid, attempt: &Attempt) -> Vec<Finding> {
+    let mut findings = Vec::from_iter(output::extra_output(&mut prober, grid, attempt));
+    if let Some(finding) = output::ignores_input(&prober, grid) {
+        findings.push(finding);
+        return findings;
+    }
+    if !prober.answers_at_all() {
+        return findings;
+    }
+    let (scope, limits) = limits::find(&prober, grid);
+    findings.extend(limits);
+    let failure =
+        scope.holds(grid).then(|| prober.classify(attempt, reference_answer(grid.view())));
+    if scope.largest_value >= shapes::LARGEST_PROBE_VALUE {
+        findings.extend(shapes::find(
+            &prober,
+            &scope,
+            (failure == Some(Reply::Low)).then_some(grid),
+        ));
+        findings.extend(illegal::find(
+            &prober,
+            &scope,
+            (failure == Some(Reply::High)).then_some(grid),
+        ));
+    }
+    findings
+}

@@ -1,0 +1,206 @@
+//! The families. A new one is a function and an entry in [`FAMILIES`].
+
+use tetrobench_core::{Placement, SHAPES, Size};
+
+use super::{Canvas, Family, Recipe};
+use crate::dice::Dice;
+
+pub static FAMILIES: &[Family] = &[
+    Family {
+        name: "uniform",
+        purpose: "Independent values over the range: the usual benchmark",
+        paint: uniform,
+    },
+    Family {
+        name: "constant",
+        purpose: "Every cell the largest value: all ties, and the longest text",
+        paint: constant,
+    },
+    Family {
+        name: "spike",
+        purpose: "One high cell, late, on a flat field: pruning collapses",
+        paint: spike,
+    },
+    Family {
+        name: "ramp-up",
+        purpose: "Rises to the last cell: the best so far keeps being beaten",
+        paint: ramp_up,
+    },
+    Family {
+        name: "ramp-down",
+        purpose: "Falls from the first cell: pruning at its best",
+        paint: ramp_down,
+    },
+    Family {
+        name: "checkerboard",
+        purpose: "High and low in turn: only a T covers three high cells",
+        paint: checkerboard,
+    },
+    Family {
+        name: "sparse",
+        purpose: "A few high cells among low ones: uneven best placements",
+        paint: sparse,
+    },
+    Family {
+        name: "planted",
+        purpose: "One shape is the unique best: exposes a missing shape",
+        paint: planted,
+    },
+    Family {
+        name: "decoys",
+        purpose: "High cells, never four joined: exposes illegal sums",
+        paint: decoys,
+    },
+    Family {
+        name: "bridge",
+        purpose: "The best crosses the lowest cells: exposes greedy growth",
+        paint: bridge,
+    },
+    Family {
+        name: "island",
+        purpose: "The best avoids every largest cell: exposes local search",
+        paint: island,
+    },
+    Family {
+        name: "near-ties",
+        purpose: "Many sums just under the largest: exposes stopping early",
+        paint: near_ties,
+    },
+];
+
+fn uniform(Recipe { size, min, max, .. }: Recipe, dice: &mut Dice) -> Canvas {
+    Canvas::from_fn(size, |_, _| dice.between(min, max))
+}
+
+fn constant(recipe: Recipe, _: &mut Dice) -> Canvas {
+    Canvas::filled(recipe.size, recipe.max)
+}
+
+/// In the last row, so that a search has nothing to prune with until the end.
+fn spike(Recipe { size, min, max, .. }: Recipe, dice: &mut Dice) -> Canvas {
+    let mut canvas = Canvas::filled(size, min);
+    canvas[(size.rows() - 1, dice.below(size.cols()))] = max;
+    canvas
+}
+
+fn ramp_up(recipe: Recipe, _: &mut Dice) -> Canvas {
+    Canvas::from_fn(recipe.size, |row, col| recipe.min + climb(recipe, row, col))
+}
+
+fn ramp_down(recipe: Recipe, _: &mut Dice) -> Canvas {
+    Canvas::from_fn(recipe.size, |row, col| recipe.max - climb(recipe, row, col))
+}
+
+fn checkerboard(recipe: Recipe, _: &mut Dice) -> Canvas {
+    Canvas::checkered(recipe.size, recipe.min, recipe.max)
+}
+
+fn sparse(recipe: Recipe, dice: &mut Dice) -> Canvas {
+    Canvas::from_fn(recipe.size, |_, _| {
+        let top = if dice.below(5) == 0 { recipe.max } else { part_way(recipe, 20) };
+        dice.between(recipe.min, top)
+    })
+}
+
+fn planted(recipe: Recipe, dice: &mut Dice) -> Canvas {
+    let placement = anywhere(recipe.size, dice);
+    uniform(Recipe { max: part_way(recipe, 2), ..recipe }, dice).plant(placement, [recipe.max; 4])
+}
+
+/// High cells in groups of up to three. Any four cells that are not a tetromino are, somewhere
+/// on a grid of some size, all high, and beat the right answer.
+fn decoys(recipe: Recipe, dice: &mut Dice) -> Canvas {
+    let lows = uniform(Recipe { max: part_way(recipe, 10), ..recipe }, dice);
+    scatter_decoys(lows, recipe, dice)
+}
+
+/// Only the ends of a shape are high. Every other way on from them looks better than the bridge.
+fn bridge(recipe: Recipe, dice: &mut Dice) -> Canvas {
+    let placement = anywhere(recipe.size, dice);
+    let cells = placement.cells();
+    let neighbours = |(row, col): (usize, usize)| {
+        cells.iter().filter(|other| other.0.abs_diff(row) + other.1.abs_diff(col) == 1).count()
+    };
+    let mut is_end = cells.map(|cell| neighbours(cell) == 1);
+    if is_end == [false; 4] {
+        is_end = [true, false, false, true];
+    }
+    let lures = Recipe { min: part_way(recipe, 8), max: part_way(recipe, 4), ..recipe };
+    let values = is_end.map(|is_end| if is_end { recipe.max } else { recipe.min });
+    uniform(lures, dice).clear_around(placement, 0, recipe.min).plant(placement, values)
+}
+
+/// Among decoys, four middling cells in a clearing win by one.
+fn island(recipe: Recipe, dice: &mut Dice) -> Canvas {
+    let Recipe { size, min, max, .. } = recipe;
+    let placement = anywhere(size, dice);
+    let sea = scatter_decoys(Canvas::filled(size, min), recipe, dice);
+    sea.clear_around(placement, 3, min).plant(placement, spread(3 * max + (min + 1).min(max)))
+}
+
+/// Many placements fall two short of four largest cells, and one falls one short.
+fn near_ties(recipe: Recipe, dice: &mut Dice) -> Canvas {
+    let Recipe { size, min, max, .. } = recipe;
+    let below_max = |by: u16| max.saturating_sub(by).max(min);
+    let placement = anywhere(size, dice);
+    let sea = scatter_decoys(Canvas::filled(size, below_max(2)), recipe, dice);
+    sea.clear_around(placement, 1, below_max(2)).plant(placement, [max, max, below_max(1), max])
+}
+
+/// Four values, as even as can be, that add up to `sum`.
+pub(super) fn spread(sum: u16) -> [u16; 4] {
+    [0, 1, 2, 3].map(|index| (sum + index) / 4)
+}
+
+/// The value one `parts`th of the way up the range.
+fn part_way(recipe: Recipe, parts: u16) -> u16 {
+    recipe.min + (recipe.max - recipe.min) / parts
+}
+
+fn climb(Recipe { size, min, max, .. }: Recipe, row: usize, col: usize) -> u16 {
+    let steps = (size.rows() + size.cols() - 2) as u64;
+    (u64::from(max - min) * (row + col) as u64 / steps) as u16
+}
+
+fn anywhere(size: Size, dice: &mut Dice) -> Placement {
+    let fitting: Vec<_> =
+        SHAPES.into_iter().filter(|shape| shape.placements(size).next().is_some()).collect();
+    let shape = dice.pick(&fitting);
+    let row = dice.below(size.rows() - shape.height() + 1);
+    Placement { shape, row, col: dice.below(size.cols() - shape.width() + 1) }
+}
+
+/// Raises cells to the largest value at random, unless that would join four of them.
+fn scatter_decoys(mut canvas: Canvas, Recipe { size, max, .. }: Recipe, dice: &mut Dice) -> Canvas {
+    let mut group = Vec::new();
+    for cell in (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| (row, col))) {
+        if dice.below(5) >= 3 {
+            continue;
+        }
+        group.clear();
+        group.push(cell);
+        let mut explored = 0;
+        while explored < group.len() && group.len() < 4 {
+            let (row, col) = group[explored];
+            explored += 1;
+            for next in [
+                (row.wrapping_sub(1), col),
+                (row + 1, col),
+                (row, col.wrapping_sub(1)),
+                (row, col + 1),
+            ] {
+                if next.0 < size.rows()
+                    && next.1 < size.cols()
+                    && canvas[next] == max
+                    && !group.contains(&next)
+                {
+                    group.push(next);
+                }
+            }
+        }
+        if group.len() < 4 {
+            canvas[cell] = max;
+        }
+    }
+    canvas
+}

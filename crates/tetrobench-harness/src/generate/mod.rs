@@ -1,0 +1,80 @@
+//! Seeded grids: named families, the stress suite, and the small cases that `judge` adds.
+//!
+//! A seed gives the same grid for ever. Golden tests hold every family and the suite to that.
+
+mod canvas;
+mod families;
+mod small;
+mod suite;
+#[cfg(test)]
+mod tests;
+
+use tetrobench_core::{Grid, JUDGE_SIDES, JUDGE_VALUES, Size};
+
+pub(crate) use canvas::{Canvas, Corner, size};
+pub use families::FAMILIES;
+pub(crate) use small::{illegal_sum_traps, samples, small_cases};
+pub use suite::stress_suite;
+
+use crate::case::Case;
+use crate::dice::Dice;
+
+pub const DEFAULT_SEED: u64 = 14_500;
+
+/// A kind of grid, at any size and range of values.
+pub struct Family {
+    pub name: &'static str,
+    pub purpose: &'static str,
+    paint: fn(Recipe, &mut Dice) -> Canvas,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub size: Size,
+    /// At most `max`.
+    pub min: u16,
+    /// At most `MAX_VALUE`.
+    pub max: u16,
+    pub seed: u64,
+}
+
+impl Default for Recipe {
+    /// The judge's largest grid, with its range of values.
+    fn default() -> Self {
+        let side = *JUDGE_SIDES.end();
+        let (min, max) = JUDGE_VALUES.into_inner();
+        Self { size: size(side, side), min, max, seed: DEFAULT_SEED }
+    }
+}
+
+/// The grid that `tetrobench generate` makes for a family, size and seed, with values from 1 to
+/// 1000. `None` if there is no such family; `tetrobench list` names them.
+pub fn generate(family: &str, size: Size, seed: u64) -> Option<Grid> {
+    Some(Family::find(family)?.grid(Recipe { size, seed, ..Recipe::default() }))
+}
+
+impl Family {
+    pub fn find(name: &str) -> Option<&'static Self> {
+        FAMILIES.iter().find(|family| family.name == name)
+    }
+
+    /// For names written in the source.
+    pub fn named(name: &str) -> &'static Self {
+        Self::find(name).expect("the family is built in")
+    }
+
+    pub fn grid(&self, recipe: Recipe) -> Grid {
+        (self.paint)(recipe, &mut Dice::new(recipe.seed)).into_grid()
+    }
+
+    /// A name for the grid that says how to make it again.
+    pub fn case_name(&self, Recipe { size, min, max, seed }: Recipe) -> String {
+        let range =
+            if (min..=max) == JUDGE_VALUES { String::new() } else { format!("-{min}to{max}") };
+        format!("{}-{size}{range}-seed{seed}", self.name)
+    }
+
+    pub fn case(&self, recipe: Recipe) -> Case {
+        Case::new(self.case_name(recipe), self.grid(recipe))
+    }
+}

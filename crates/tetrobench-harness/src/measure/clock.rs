@@ -1,0 +1,38 @@
+//! Time, behind a trait so that tests can supply their own.
+
+use std::time::{Duration, Instant};
+
+pub trait Clock {
+    /// The time since some fixed moment.
+    fn now(&self) -> Duration;
+
+    fn wait(&self, duration: Duration);
+}
+
+pub struct WallClock(Instant);
+
+impl WallClock {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl Clock for WallClock {
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
+
+    /// Spins, because a core that has slept is slow to start on the next turn.
+    fn wait(&self, duration: Duration) {
+        let start = Instant::now();
+        while start.elapsed() < duration {
+            std::hint::spin_loop();
+        }
+    }
+}
+
+/// How long so many calls take, or `None` if one reports a failure.
+pub fn time_calls(calls: u32, mut call: impl FnMut() -> bool) -> Option<Duration> {
+    let start = Instant::now();
+    (0..calls).all(|_| call()).then(|| start.elapsed())
+}

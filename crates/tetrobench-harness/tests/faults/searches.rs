@@ -1,0 +1,156 @@
+//! The searches that people write, each with a dial for getting it wrong.
+
+use tetrobench_core::{Grid, GridView, Placement, SHAPES, Size, reference_answer};
+
+pub type Cell = (isize, isize);
+/// The free cells above, below, left and right of a placement.
+pub type Gaps = [usize; 4];
+
+pub const SIDEWAYS: [Cell; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+
+type Place = (&'static str, fn(Gaps) -> bool);
+pub const PLACES: [Place; 9] = [
+    ("top", |gaps| gaps[0] == 0),
+    ("bottom", |gaps| gaps[1] == 0),
+    ("left", |gaps| gaps[2] == 0),
+    ("right", |gaps| gaps[3] == 0),
+    ("top left", |gaps| gaps[0] + gaps[2] == 0),
+    ("top right", |gaps| gaps[0] + gaps[3] == 0),
+    ("bottom left", |gaps| gaps[1] + gaps[2] == 0),
+    ("bottom right", |gaps| gaps[1] + gaps[3] == 0),
+    ("interior", |gaps| !gaps.contains(&0)),
+];
+
+pub fn gaps(grid: GridView<'_>, Placement { shape, row, col }: Placement) -> Gaps {
+    [row, grid.rows() - row - shape.height(), col, grid.cols() - col - shape.width()]
+}
+
+pub fn every_placement(grid: GridView<'_>) -> impl Iterator<Item = Placement> {
+    let size = Size::new(grid.rows(), grid.cols()).unwrap();
+    SHAPES.into_iter().flat_map(move |shape| shape.placements(size))
+}
+
+/// The best of the placements that `is_tried`.
+pub fn placements(grid: GridView<'_>, is_tried: impl Fn(Placement) -> bool) -> u32 {
+    every_placement(grid).filter(|&at| is_tried(at)).map(|at| at.sum(grid)).max().unwrap_or(0)
+}
+
+pub fn without(grid: GridView<'_>, names: &[&str]) -> u32 {
+    placements(grid, |at| !names.contains(&at.shape.name()))
+}
+
+pub fn cells(grid: GridView<'_>) -> impl Iterator<Item = Cell> {
+    (0..grid.rows() as isize)
+        .flat_map(move |row| (0..grid.cols() as isize).map(move |col| (row, col)))
+}
+
+pub fn get(grid: GridView<'_>, (row, col): Cell) -> Option<u32> {
+    let is_inside = (row as usize) < grid.rows() && (col as usize) < grid.cols();
+    is_inside.then(|| grid.at(row as usize, col as usize))
+}
+
+/// The best sum of one pattern of offsets, with cells fetched by `get`.
+pub fn pattern(grid: GridView<'_>, offsets: &[Cell], get: impl Fn(Cell) -> Option<u32>) -> u32 {
+    let sum = |(row, col): Cell| {
+        offsets.iter().map(|(down, right)| get((row + down, col + right))).sum::<Option<u32>>()
+    };
+    cells(grid).filter_map(sum).max().unwrap_or(0)
+}
+
+/// All 19 shapes, with cells fetched by `get`.
+pub fn table(grid: GridView<'_>, get: impl Fn(Cell) -> Option<u32>) -> u32 {
+    let offsets = SHAPES.map(|shape| shape.cells().map(|(row, col)| (row as isize, col as isize)));
+    offsets.iter().map(|offsets| pattern(grid, offsets, &get)).max().unwrap()
+}
+
+/// The right answer for what the grid is misread as.
+pub fn misread(rows: usize, cols: usize, cell: impl Fn(usize, usize) -> u32) -> u32 {
+    let cells = (0..rows * cols).map(|index| cell(index / cols, index % cols) as u16).collect();
+    reference_answer(Grid::new(Size::new(rows, cols).unwrap(), cells).unwrap().view())
+}
+
+/// Backtracking that grows a piece from any of its cells, so it draws the T too.
+pub struct Search<'a> {
+    pub grid: GridView<'a>,
+    pub steps: &'a [Cell],
+    pub length: usize,
+    pub may_revisit: bool,
+    /// Given the sum, the cells left and the best so far.
+    pub gives_up: &'a dyn Fn(u32, u32, u32) -> bool,
+}
+
+impl<'a> Search<'a> {
+    pub fn sound(grid: GridView<'a>) -> Self {
+        Self { grid, steps: &SIDEWAYS, length: 4, may_revisit: false, gives_up: &|_, _, _| false }
+    }
+
+    pub fn from(&self, starts: impl Iterator<Item = Cell>) -> u32 {
+        let mut best = 0;
+        starts.for_each(|start| {
+            self.grow(&mut vec![start], get(self.grid, start).unwrap(), &mut best)
+        });
+        best
+    }
+
+    pub fn run(&self) -> u32 {
+        self.from(cells(self.grid))
+    }
+
+    fn grow(&self, piece: &mut Vec<Cell>, sum: u32, best: &mut u32) {
+        if piece.len() == self.length {
+            *best = sum.max(*best);
+            return;
+        }
+        if (self.gives_up)(sum, (self.length - piece.len()) as u32, *best) {
+            return;
+        }
+        for from in 0..piece.len() {
+            for (down, right) in self.steps {
+                let next = (piece[from].0 + down, piece[from].1 + right);
+                if let Some(value) =
+                    get(self.grid, next).filter(|_| self.may_revisit || !piece.contains(&next))
+                {
+                    piece.push(next);
+                    self.grow(piece, sum + value, best);
+                    piece.pop();
+                }
+            }
+        }
+    }
+}
+
+/// From each cell, adds the largest neighbour of the piece three times.
+pub fn greedy(grid: GridView<'_>) -> u32 {
+    let grow = |start: Cell| {
+        let mut piece = vec![start];
+        while piece.len() < 4 {
+            let around = piece
+                .iter()
+                .flat_map(|cell| SIDEWAYS.map(|step| (cell.0 + step.0, cell.1 + step.1)));
+            piece.push(
+                around
+                    .filter(|cell| !piece.contains(cell))
+                    .max_by_key(|&cell| get(grid, cell))
+                    .unwrap(),
+            );
+        }
+        piece.iter().filter_map(|&cell| get(grid, cell)).sum()
+    };
+    cells(grid).map(grow).max().unwrap()
+}
+
+pub fn largest(grid: GridView<'_>) -> u32 {
+    cells(grid).filter_map(|cell| get(grid, cell)).max().unwrap()
+}
+
+/// Reads only the first `bytes` of the text; the cells after them stay zero.
+pub fn buffered(grid: GridView<'_>, bytes: usize) -> u32 {
+    let mut used = format!("{} {}\n", grid.rows(), grid.cols()).len();
+    let mut read = |cell: Cell| {
+        let value = get(grid, cell).unwrap();
+        used += value.ilog10() as usize + 2;
+        if used <= bytes { value } else { 0 }
+    };
+    let values: Vec<_> = cells(grid).map(&mut read).collect();
+    misread(grid.rows(), grid.cols(), |row, col| values[row * grid.cols() + col])
+}
