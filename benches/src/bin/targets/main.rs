@@ -1,0 +1,180 @@
+//! Measures the speed targets, and prints each figure beside its target as a Markdown table.
+//!
+//! `scripts/speed.sh` builds what it needs, and passes the folder that holds it all.
+
+mod runners;
+
+use std::fs;
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use tetrobench_benches::byte_loop;
+use tetrobench_core::{Size, read_grid};
+use tetrobench_harness::internal::{
+    Case, Contestant, FAMILIES, Family, Limits, Program, Recipe, Samples, Supervisor,
+    serve_supervisor, text_of,
+};
+
+use Target::{AtLeast, AtMost};
+use runners::{call, cpp_search, floor, process, race, solver};
+
+#[derive(Clone, Copy)]
+enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+fn main() -> Result<()> {
+    let argument = std::env::args_os().nth(1).context("run this through scripts/speed.sh")?;
+    if argument == "supervise" {
+        return Ok(serve_supervisor(std::io::stdin(), std::io::stdout())?);
+    }
+    let tools = PathBuf::from(argument);
+    let (usual, large) = (uniform(500, 500)?, uniform(5000, 5000)?);
+    println!("| What | Measured | Target | |\n|---|---:|---:|---|");
+    against_the_floor()?;
+    against_cpp(&tools, &usual)?;
+    parsing(&tools, &usual)?;
+    rayon(&usual, &large)?;
+    other_sizes(&usual, &large)?;
+    memory(&tools, &large)?;
+    generating(&tools)
+}
+
+fn uniform(rows: usize, cols: usize) -> Result<Case> {
+    Ok(Family::named("uniform").case(Recipe { size: Size::new(rows, cols)?, ..Recipe::default() }))
+}
+
+fn row(what: &str, measured: f64, unit: &str, target: Option<Target>) {
+    let (target, is_met) = match target {
+        Some(AtMost(most)) => (format!("≤ {most}{unit}"), measured <= most),
+        Some(AtLeast(least)) => (format!("≥ {least}{unit}"), measured >= least),
+        None => (String::new(), true),
+    };
+    println!(
+        "| {what} | {measured:.2}{unit} | {target} | {} |",
+        if is_met { "" } else { "missed" }
+    );
+}
+
+fn ratio(what: &str, over: &Samples, under: &Samples, target: Target) {
+    row(what, over.ratio_to(under).median, "×", Some(target));
+}
+
+fn against_the_floor() -> Result<()> {
+    for family in FAMILIES {
+        let case = family.case(Recipe::default());
+        let [simd, floor] = race(0.5, [solver("simd", 1, &case)?, floor(&case)])?;
+        let target = if family.name == "uniform" { AtMost(3.0) } else { AtMost(5.0) };
+        ratio(&format!("`simd` over a bare read, {}", family.name), &simd, &floor, target);
+    }
+    Ok(())
+}
+
+fn against_cpp(tools: &Path, case: &Case) -> Result<()> {
+    let baseline = |name: &str| cpp_search(&tools.join(format!("timed-{name}")), case);
+    let [simd, plain, native] = race(
+        1.0,
+        [solver("simd", 1, case)?, baseline("per-shape")?, baseline("per-shape-native")?],
+    )?;
+    ratio("19 C++ loops at `-O2` over `simd`", &plain, &simd, AtLeast(80.0));
+    ratio("19 C++ loops at `-O3 -march=native` over `simd`", &native, &simd, AtLeast(15.0));
+    for name in ["unrolled", "per-shape", "table", "dfs"] {
+        let [rust, cpp] = race(1.5, [solver(name, 1, case)?, baseline(name)?])?;
+        ratio(&format!("`{name}` over the same in C++ at `-O2`"), &rust, &cpp, AtMost(1.0));
+    }
+    Ok(())
+}
+
+fn parsing(tools: &Path, case: &Case) -> Result<()> {
+    let text = text_of(&case.grid);
+    let last = case.grid.cells().last();
+    let ours = call(|| {
+        read_grid(black_box(text.as_bytes()))
+            .is_ok_and(|reading| reading.grid.cells().last() == last)
+    });
+    let [ours, plain] =
+        race(1.0, [ours, call(|| byte_loop(black_box(text.as_bytes())).last() == last)])?;
+    ratio("An unchecked byte loop over the parser", &plain, &ours, AtLeast(2.5));
+
+    let input = tempfile::NamedTempFile::new()?;
+    fs::write(&input, &text)?;
+    let mut solve = Command::new(tools.join("tetrobench"));
+    solve.arg("solve");
+    let [ours, floor, cpp] = race(
+        1.5,
+        [
+            process(solve, input.path(), case.answer),
+            process(Command::new(tools.join("read-stdin")), input.path(), text.len()),
+            process(Command::new(tools.join("unrolled")), input.path(), case.answer),
+        ],
+    )?;
+    ratio("`tetrobench solve` over a process that only reads stdin", &ours, &floor, AtMost(1.5));
+    ratio(
+        "Unrolled C++ with unsynchronised `cin` over `tetrobench solve`",
+        &cpp,
+        &ours,
+        AtLeast(7.0),
+    );
+    Ok(())
+}
+
+fn rayon(usual: &Case, large: &Case) -> Result<()> {
+    let aim = Some(AtLeast(1.7));
+    let plain = ["unrolled", "table", "dfs", "prefix"].map(|name| (name, usual, aim));
+    for (name, case, target) in
+        plain.into_iter().chain([("simd", large, aim), ("dfs-pruned", usual, None)])
+    {
+        let [serial, pooled] = race(1.5, [solver(name, 1, case)?, solver(name, 2, case)?])?;
+        row(
+            &format!("Speed-up on 2 threads, `{name}` at {}", case.grid.size()),
+            serial.ratio_to(&pooled).median,
+            "×",
+            target,
+        );
+    }
+    Ok(())
+}
+
+fn other_sizes(usual: &Case, large: &Case) -> Result<()> {
+    let thin = [uniform(4, 1_000_000)?, uniform(1_000_000, 4)?];
+    for (case, target) in [(large, Some(AtMost(2.0))), (&thin[0], None), (&thin[1], None)] {
+        let [other, yardstick] = race(1.0, [solver("simd", 1, case)?, solver("simd", 1, usual)?])?;
+        let cells = case.grid.size().area() as f64 / usual.grid.size().area() as f64;
+        let what = format!("`simd` per cell at {} over 500x500", case.grid.size());
+        row(&what, other.ratio_to(&yardstick).median / cells, "×", target);
+    }
+    Ok(())
+}
+
+fn memory(tools: &Path, case: &Case) -> Result<()> {
+    let supervisor =
+        Supervisor { executable: std::env::current_exe()?, arguments: vec!["supervise".into()] };
+    let limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: u64::MAX };
+    let command = vec![tools.join("tetrobench").into(), "solve".into()];
+    let attempt =
+        Program::command(String::new(), command, limits, &supervisor)?.attempt(&case.grid)?;
+    ensure!(attempt.gives(case.answer), "solve failed: {}", attempt.stderr);
+    let megabytes = attempt.peak_memory.context("memory was not measured")? as f64 / 1e6;
+    let allowed = 2.5 * case.grid.size().area() as f64 / 1e6 + 16.0;
+    row(
+        &format!("Peak memory of `solve` at {}", case.grid.size()),
+        megabytes,
+        " MB",
+        Some(AtMost(allowed)),
+    );
+    Ok(())
+}
+
+fn generating(tools: &Path) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let mut generate = Command::new(tools.join("tetrobench"));
+    generate.args(["generate", "--count", "100", "--out"]).arg(folder.path()).stderr(Stdio::null());
+    let start = Instant::now();
+    ensure!(generate.status()?.success(), "generate failed");
+    row("`generate`, 100 pairs at 500x500", start.elapsed().as_secs_f64(), " s", Some(AtMost(2.0)));
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! The things that are raced. Each checks its result, and drops out if that is wrong.
+
+use std::fs::File;
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tetrobench_benches::bare_read;
+use tetrobench_core::find_solver;
+use tetrobench_harness::internal::{
+    Case, Contestant, InProcess, Plan, Runner, Samples, WallClock, measure, text_of, time_calls,
+};
+
+/// Times the runners in interleaved rounds, for about `seconds` each.
+pub fn race<const N: usize>(seconds: f64, runners: [Runner<'_>; N]) -> Result<[Samples; N]> {
+    let plan = Plan { budget: Duration::from_secs_f64(seconds * N as f64), ..Plan::default() };
+    let samples = measure(runners.into(), &plan, &WallClock::start(), &|_| ())?;
+    let samples: Vec<_> = samples.into_iter().flatten().collect();
+    samples.try_into().ok().context("a runner gave a wrong result")
+}
+
+pub fn call<'a>(mut is_right: impl FnMut() -> bool + 'a) -> Runner<'a> {
+    Runner::new(move |calls| Ok(time_calls(calls, &mut is_right)))
+}
+
+pub fn floor(case: &Case) -> Runner<'_> {
+    let largest = case.grid.cells().iter().copied().max();
+    call(move || Some(bare_read(black_box(case.grid.cells()))) == largest)
+}
+
+pub fn solver<'a>(name: &str, threads: usize, case: &'a Case) -> Result<Runner<'a>> {
+    let entrant =
+        InProcess::every_pairing(&[find_solver(name).context("no such solver")?], &[threads])?
+            .remove(0);
+    let runner = Runner::new(move |calls| {
+        let attempt = entrant.repeat(&case.grid, case.answer, calls)?;
+        Ok(attempt.gives(case.answer).then_some(attempt.elapsed))
+    });
+    Ok(runner.with_pool(threads > 1))
+}
+
+/// The search of a baseline built with `timed.cpp`, which ends when the runner is dropped.
+pub fn cpp_search<'a>(executable: &Path, case: &'a Case) -> Result<Runner<'a>> {
+    let mut child =
+        Command::new(executable).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut requests = child.stdin.take().context("no stdin")?;
+    let mut replies = BufReader::new(child.stdout.take().context("no stdout")?).lines();
+    requests.write_all(text_of(&case.grid).as_bytes())?;
+    replies.next();
+    Ok(Runner::new(move |calls| {
+        writeln!(requests, "{calls}")?;
+        let reply = replies.next().transpose()?.unwrap_or_default();
+        let nanos =
+            reply.strip_prefix(&format!("{} ", case.answer)).and_then(|nanos| nanos.parse().ok());
+        Ok(nanos.map(Duration::from_nanos))
+    }))
+}
+
+/// A whole process, from start to exit, with a file as its stdin.
+pub fn process(mut command: Command, input: &Path, expected: impl ToString) -> Runner<'_> {
+    let expected = expected.to_string();
+    call(move || {
+        let output = File::open(input)
+            .and_then(|input| command.stdin(input).stderr(Stdio::inherit()).output());
+        output.is_ok_and(|output| output.stdout.trim_ascii() == expected.as_bytes())
+    })
+}

@@ -1,0 +1,57 @@
+//! Results go to stdout; notes, errors and progress to stderr.
+
+use std::io::{self, ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::render::text::printable;
+
+/// Writes to stdout. A reader that has left, as `head` does, is no error.
+pub fn emit_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+pub fn emit(text: &str) -> Result<()> {
+    emit_with(|stdout| stdout.write_all(text.as_bytes()))
+}
+
+/// Drops the styles unless stdout is a terminal and `NO_COLOR` is unset.
+pub fn emit_styled(text: &str) -> Result<()> {
+    emit_with(|_| anstream::stdout().write_all(text.as_bytes()))
+}
+
+/// Writes styled text to stderr. If that fails, there is nowhere left to say so.
+pub fn aside(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn note(message: &str) {
+    labelled("note", AnsiColor::Cyan, message);
+}
+
+pub fn warning(message: &str) {
+    labelled("warning", AnsiColor::Yellow, message);
+}
+
+pub fn error(message: &str) {
+    labelled("error", AnsiColor::Red, message);
+}
+
+fn labelled(label: &str, colour: AnsiColor, message: &str) {
+    let style: Style = colour.on_default().bold();
+    aside(&format!("{style}{label}:{style:#} {}\n", printable(message)));
+}
+
+/// A bar that shows only on a terminal, and leaves nothing behind.
+pub fn progress(activity: &'static str, steps: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} [{bar:30}] {percent}%").expect("the template is valid");
+    let bar = ProgressBar::new(steps as u64).with_style(style.progress_chars("=> "));
+    bar.with_message(activity).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,163 @@
+use std::fs;
+
+use serde_json::json;
+use tetrobench_core::right_solvers;
+
+use super::*;
+
+const SAMPLE: &str = "fixtures/cases/sample-3.in";
+
+#[track_caller]
+fn assert_fits_a_plain_terminal(text: &str) {
+    assert!(
+        text.lines().all(|line| line.chars().count() <= 80 && !line.contains('\x1b')),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_table_has_every_right_solver() {
+    let table = tetrobench("compare --runs 6").exits(0).stdout;
+    assert_fits_a_plain_terminal(&table);
+    for solver in right_solvers() {
+        let line =
+            table.lines().find(|line| line.starts_with(&format!("{} ", solver.name()))).unwrap();
+        assert_eq!((line.contains(" 3973 "), line.matches('±').count()), (true, 2), "{line}");
+    }
+    assert!(!table.contains("dfs-no-t"));
+}
+
+#[test]
+fn several_grids_give_one_summary() {
+    let summary =
+        tetrobench("compare --size 8,60 --family uniform,checkerboard --threads 1,2,3 --runs 6")
+            .exits(0)
+            .stdout;
+    assert_fits_a_plain_terminal(&summary);
+    for part in ["on 4 grids", "ranking", "rayon pays", "rayon ×3", "Parsing"] {
+        assert_has(&summary, part);
+    }
+}
+
+#[test]
+fn json_holds_the_samples_and_no_time_for_a_wrong_solver() {
+    let printed = tetrobench(&format!(
+        "compare {SAMPLE} --solver table,table,dfs-no-t --threads 1 --runs 7 --format json"
+    ))
+    .exits(1);
+    assert_has(&printed.stderr, &format!("dfs-no-t answered 6 on {SAMPLE}, but the answer is 7."));
+    let json = printed.json();
+    assert_eq!(json["format"], 1);
+    assert!(json["environment"]["rustc"].as_str().unwrap().starts_with("rustc 1."));
+    let case = &json["cases"][0];
+    assert_eq!(
+        [&case["name"], &case["rows"], &case["cols"], &case["answer"]],
+        [&json!(SAMPLE), &json!(4), &json!(10), &json!(7)]
+    );
+
+    let [first, second, wrong] = &case["results"].as_array().unwrap()[..] else { panic!("{case}") };
+    for right in [first, second] {
+        assert_eq!(
+            [&right["solver"], &right["threads"], &right["status"], &right["answer"]],
+            [&json!("table"), &json!(1), &json!("ok"), &json!(7)]
+        );
+        let mut samples: Vec<_> = right["samples_ns"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|sample| sample.as_u64().unwrap())
+            .collect();
+        samples.sort();
+        assert_eq!(
+            (&right["median_ns"], &right["interval_ns"]),
+            (&json!(samples[3]), &json!([samples[0], samples[6]]))
+        );
+        assert!(right["rank"].is_u64());
+    }
+    assert_eq!((&wrong["status"], &wrong["answer"]), (&json!("wrong"), &json!(6)));
+    assert_eq!((wrong.get("median_ns"), wrong.get("rank")), (None, None));
+    assert_eq!(wrong["findings"][0]["kind"], "missing-shape");
+}
+
+#[test]
+fn a_disagreement_on_a_large_grid_shrinks_to_4x4() {
+    let printed = tetrobench("compare --solver dfs-no-t --family checkerboard").exits(1);
+    for part in [
+        "answered 2002",
+        "the answer is 3001",
+        "this 4x4 grid",
+        "T0, T90, T180, T270",
+        "A walk cannot draw a T",
+    ] {
+        assert_has(&printed.stdout.replace('\n', " "), part);
+    }
+}
+
+#[test]
+fn a_wrong_stored_answer_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(root().join(SAMPLE), folder.path().join("a.in")).unwrap();
+    fs::write(folder.path().join("a.out"), b"\xff\xfe7\0\r\0\n\0").unwrap();
+    tetrobench("compare --check-only").arg(folder.path()).exits(0);
+    fs::write(folder.path().join("a.ans"), "6\n").unwrap();
+    let printed = tetrobench("compare --check-only").arg(folder.path()).exits(1);
+    assert_has(&printed.stdout.replace('\n', " "), "a.ans holds \"6\", but the answer is 7");
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    let list = |variable| {
+        tetrobench("list")
+            .env_remove("NO_COLOR")
+            .env("CLICOLOR_FORCE", "1")
+            .env(variable, "1")
+            .exits(0)
+            .stdout
+    };
+    assert!(list("ANYTHING").contains('\x1b'));
+    assert_fits_a_plain_terminal(&list("NO_COLOR"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_stays_text_in_every_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = "=1,\"x\"|<b>*\x1b[2J.in";
+    fs::copy(root().join(SAMPLE), folder.path().join(name)).unwrap();
+    let shown = |format: &str| {
+        tetrobench(&format!("compare --solver simd --runs 1 --format {format}"))
+            .current_dir(folder.path())
+            .arg(name)
+            .exits(0)
+    };
+    assert_has(&shown("table").stdout, r#"=1,"x"|<b>*\u{1b}[2J.in"#);
+    assert_has(&shown("csv").stdout, r#""'=1,""x""|<b>*\u{1b}[2J.in",4,10,solver,simd,1,ok,7,7,"#);
+    assert_has(&shown("markdown").stdout, r#"=1,"x"\|&lt;b&gt;\*\\u{1b}\[2J.in"#);
+    assert_eq!(shown("json").json()["cases"][0]["name"], name);
+}
+
+#[test]
+fn programs_race_apart_from_solvers() {
+    let line =
+        "compare --size 20 --solver simd --runs 6 --program fixtures/programs/right/pictures.rs";
+    let json = tetrobench(&format!("{line} --format json")).exits(0).json();
+    let programs = json["cases"][0]["programs"].as_array().unwrap();
+    assert_eq!(
+        programs.iter().map(|program| &program["solver"]).collect::<Vec<_>>(),
+        ["fixtures/programs/right/pictures.rs", "tetrobench solve"]
+    );
+    assert!(
+        programs
+            .iter()
+            .all(|program| program["median_ns"].is_u64() && program["peak_memory_bytes"].is_u64())
+    );
+
+    let table =
+        tetrobench(&format!("{line} --family bridge --program fixtures/programs/wrong/greedy.rs"))
+            .exits(1)
+            .stdout;
+    assert_fits_a_plain_terminal(&table);
+    for part in ["Whole processes", " MB", "WRONG", "incomplete-search"] {
+        assert_has(&table, part);
+    }
+}

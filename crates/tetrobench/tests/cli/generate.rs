@@ -1,0 +1,85 @@
+use std::fs;
+
+use super::*;
+
+#[test]
+fn a_seed_prints_the_grid_that_it_writes() {
+    let folder = tempfile::tempdir().unwrap();
+    tetrobench("generate --size 3x5 --min 0 --max 9 --seed 7 --count 2 --out")
+        .arg(folder.path())
+        .exits(0);
+    let files = files_in(folder.path());
+    let names: Vec<_> =
+        files.iter().map(|file| file.file_name().unwrap().to_str().unwrap()).collect();
+    assert_eq!(
+        names,
+        ["seed7.in", "seed7.out", "seed8.in", "seed8.out"]
+            .map(|end| format!("uniform-3x5-0to9-{end}"))
+    );
+
+    let grid = tetrobench("generate --size 3x5 --min 0 --max 9 --seed 8").exits(0).stdout;
+    assert_eq!(fs::read_to_string(&files[2]).unwrap(), grid);
+    assert_eq!(
+        fs::read_to_string(&files[3]).unwrap(),
+        tetrobench("solve").write_stdin(grid).exits(0).stdout
+    );
+}
+
+#[test]
+fn a_differing_file_is_overwritten_only_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |flags: &str, code| {
+        tetrobench(&format!("generate --size 4 {flags} --out")).arg(folder.path()).exits(code)
+    };
+    generate("", 0);
+    generate("", 0);
+    let answer = &files_in(folder.path())[1];
+    fs::write(answer, "mine").unwrap();
+
+    assert_has(&generate("--count 5", 2).stderr, "--force");
+    assert_eq!(
+        (fs::read_to_string(answer).unwrap().as_str(), files_in(folder.path()).len()),
+        ("mine", 2)
+    );
+    generate("--count 5 --force", 0);
+    assert_eq!(files_in(folder.path()).len(), 10);
+    tetrobench("compare --check-only").arg(folder.path()).exits(0);
+}
+
+#[test]
+fn the_suite_is_strictly_formatted_and_every_solver_passes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    tetrobench("generate --suite stress --out").arg(folder.path()).exits(0);
+    let files = files_in(folder.path());
+    assert!(
+        files
+            .iter()
+            .all(|file| ["in", "out"].map(Some).contains(&file.extension().unwrap().to_str()))
+    );
+    let printed = tetrobench("compare --check-only --strict").arg(folder.path()).exits(0);
+    assert_has(&printed.stdout, &format!("on {} grids: every answer is right", files.len() / 2));
+}
+
+#[test]
+fn impossible_requests_name_their_cause() {
+    let requests = [
+        ("generate --size 1x3", "no room"),
+        ("generate --size 40000", "too large"),
+        ("generate --size big", "rows x columns"),
+        ("generate --min 9 --max 3", "--min 9 is above --max 3"),
+        ("generate --max 16384", "16383"),
+        ("generate --count 2", "--out"),
+        ("generate --suite stress", "--out"),
+        ("generate --family spik", "spike"),
+        ("compare --solver tabel", "table"),
+        ("compare --threads 0", "1..=1024"),
+        ("compare --time-budget nan", "expected seconds"),
+        ("compare --min-runs 9 --max-runs 7", "is above"),
+        ("compare docs", "no .in files"),
+        ("solve fixtures", "folder"),
+        ("solve nowhere.in", "nowhere.in"),
+    ];
+    for (line, cause) in requests {
+        assert_has(&tetrobench(line).exits(2).stderr, cause);
+    }
+}

@@ -1,0 +1,79 @@
+//! The command, as a user runs it from the root of the repository.
+
+mod compare;
+mod generate;
+mod judge;
+mod languages;
+mod manual;
+mod solve;
+#[cfg(unix)]
+mod unruly;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+const EXECUTABLE: &str = env!("CARGO_BIN_EXE_tetrobench");
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The words of `line`, to which paths can be added with `arg`.
+fn tetrobench(line: &str) -> Command {
+    let mut command = Command::new(EXECUTABLE);
+    command.current_dir(root()).args(line.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+struct Printed {
+    stdout: String,
+    stderr: String,
+}
+
+impl Printed {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+trait Exits {
+    fn exits(&mut self, code: i32) -> Printed;
+}
+
+impl Exits for Command {
+    #[track_caller]
+    fn exits(&mut self, code: i32) -> Printed {
+        let output = self.assert().code(code).get_output().clone();
+        Printed {
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no {wanted:?} in:\n{text}");
+}
+
+/// Whether one of these tools is installed. If not the test is skipped, which under CI is a failure.
+fn has_any(tools: &[&str]) -> bool {
+    let is_there = tools.iter().any(|tool| which::which(tool).is_ok());
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "CI must install one of {tools:?}");
+        // Straight to stderr, since the test harness hides what passing tests print.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        writeln!(std::io::stderr().lock(), "skipped {test}: none of {tools:?} is installed").unwrap();
+    }
+    is_there
+}
+
+fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let mut files: Vec<_> =
+        root().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
