@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Prints each speed figure beside its target. Needs g++ (or $CXX) and a quiet machine.
+# Usage: scripts/speed.sh [floor|cpp|parsing|rayon|sizes|memory|generate]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -19,4 +20,4 @@ linking=-static
 [[ $(uname) != Darwin ]] || linking=-O2
 compile -O2 "$linking" fixtures/programs/right/unrolled.cpp -o "$tools/unrolled"
 
-"$release/targets" "$tools"
+"$release/targets" "$tools" "$@"

@@ -34,34 +34,46 @@ fn main() -> Result<()> {
     }
     let tools = PathBuf::from(argument);
     let (usual, large) = (uniform(500, 500)?, uniform(5000, 5000)?);
-    println!("| What | Measured | Target | |\n|---|---:|---:|---|");
-    against_the_floor()?;
-    against_cpp(&tools, &usual)?;
-    parsing(&tools, &usual)?;
-    rayon(&usual, &large)?;
-    other_sizes(&usual, &large)?;
-    memory(&tools, &large)?;
-    generating(&tools)
+    type Section<'a> = (&'a str, &'a dyn Fn() -> Result<()>);
+    let sections: [Section<'_>; 7] = [
+        ("floor", &against_the_floor),
+        ("cpp", &|| against_cpp(&tools, &usual)),
+        ("parsing", &|| parsing(&tools, &usual)),
+        ("rayon", &|| rayon(&usual, &large)),
+        ("sizes", &|| other_sizes(&usual, &large)),
+        ("memory", &|| memory(&tools, &large)),
+        ("generate", &|| generating(&tools)),
+    ];
+    let wanted: Vec<_> = std::env::args().skip(2).collect();
+    let names = sections.map(|(name, _)| name);
+    ensure!(wanted.iter().all(|name| names.contains(&name.as_str())), "the sections are {names:?}");
+    println!("| What | Measured | Target | Median times |\n|---|---:|---|---|");
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
+    sections.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, section)| section())
 }
 
 fn uniform(rows: usize, cols: usize) -> Result<Case> {
     Ok(Family::named("uniform").case(Recipe { size: Size::new(rows, cols)?, ..Recipe::default() }))
 }
 
-fn row(what: &str, measured: f64, unit: &str, target: Option<Target>) {
+fn row(what: &str, measured: f64, unit: &str, target: Option<Target>, times: &str) {
     let (target, is_met) = match target {
         Some(AtMost(most)) => (format!("≤ {most}{unit}"), measured <= most),
         Some(AtLeast(least)) => (format!("≥ {least}{unit}"), measured >= least),
         None => (String::new(), true),
     };
-    println!(
-        "| {what} | {measured:.2}{unit} | {target} | {} |",
-        if is_met { "" } else { "missed" }
-    );
+    let miss = if is_met { "" } else { ", **missed**" };
+    println!("| {what} | {measured:.2}{unit} | {target}{miss} | {times} |");
 }
 
-fn ratio(what: &str, over: &Samples, under: &Samples, target: Target) {
-    row(what, over.ratio_to(under).median, "×", Some(target));
+fn ratio(what: &str, over: &Samples, under: &Samples, target: impl Into<Option<Target>>) {
+    row(what, over.ratio_to(under).median, "×", target.into(), &medians(over, under));
+}
+
+fn medians(over: &Samples, under: &Samples) -> String {
+    let [over, under] =
+        [over, under].map(|samples| Duration::from_secs_f64(samples.estimate().median / 1e9));
+    format!("{over:.1?} / {under:.1?}")
 }
 
 fn against_the_floor() -> Result<()> {
@@ -129,10 +141,10 @@ fn rayon(usual: &Case, large: &Case) -> Result<()> {
         plain.into_iter().chain([("simd", large, aim), ("dfs-pruned", usual, None)])
     {
         let [serial, pooled] = race(1.5, [solver(name, 1, case)?, solver(name, 2, case)?])?;
-        row(
+        ratio(
             &format!("Speed-up on 2 threads, `{name}` at {}", case.grid.size()),
-            serial.ratio_to(&pooled).median,
-            "×",
+            &serial,
+            &pooled,
             target,
         );
     }
@@ -145,7 +157,13 @@ fn other_sizes(usual: &Case, large: &Case) -> Result<()> {
         let [other, yardstick] = race(1.0, [solver("simd", 1, case)?, solver("simd", 1, usual)?])?;
         let cells = case.grid.size().area() as f64 / usual.grid.size().area() as f64;
         let what = format!("`simd` per cell at {} over 500x500", case.grid.size());
-        row(&what, other.ratio_to(&yardstick).median / cells, "×", target);
+        row(
+            &what,
+            other.ratio_to(&yardstick).median / cells,
+            "×",
+            target,
+            &medians(&other, &yardstick),
+        );
     }
     Ok(())
 }
@@ -165,6 +183,7 @@ fn memory(tools: &Path, case: &Case) -> Result<()> {
         megabytes,
         " MB",
         Some(AtMost(allowed)),
+        "",
     );
     Ok(())
 }
@@ -175,6 +194,12 @@ fn generating(tools: &Path) -> Result<()> {
     generate.args(["generate", "--count", "100", "--out"]).arg(folder.path()).stderr(Stdio::null());
     let start = Instant::now();
     ensure!(generate.status()?.success(), "generate failed");
-    row("`generate`, 100 pairs at 500x500", start.elapsed().as_secs_f64(), " s", Some(AtMost(2.0)));
+    row(
+        "`generate`, 100 pairs at 500x500",
+        start.elapsed().as_secs_f64(),
+        " s",
+        Some(AtMost(2.0)),
+        "",
+    );
     Ok(())
 }

@@ -174,29 +174,44 @@ fn simd_sees_every_placement_across_its_own_seams() {
     every_placement(2060, 4).filter(|at| near(at.row, 2048)).for_each(|at| plant(2060, 4, at));
 }
 
-/// The ceiling is exactly the winner's sum, one above a runner-up that is found first.
+/// Each winner beats a runner-up in the first row by one, and its weakest cell is only just hot.
 #[test]
 fn simd_never_skips_a_strip_that_wins_by_one() {
-    let (rows, cols) = (38, 100);
-    for placement in every_placement(rows, cols).filter(|placement| placement.row >= 28) {
-        let grid = grid_of(rows, cols, |row, col| match (row, col) {
-            (0, 0) => 99,
-            (0, 1..=3) => 100,
-            _ if placement.cells().contains(&(row, col)) => 100,
-            _ => 0,
-        });
-        check_simd(&grid, 400);
+    // Some are level with the runner-up, and some far above the guess at the largest cell.
+    let contests = [
+        (100, [100; 4]),
+        (100, [133, 1, 133, 133]),
+        (MAX_VALUE, [MAX_VALUE; 4]),
+        (9000, [0, 12_000, 12_000, 12_000]),
+    ];
+    for (rows, cols) in [(18, 35), (18, 131)] {
+        for placement in every_placement(rows, cols).filter(|placement| placement.row >= 12) {
+            for (level, values) in contests {
+                let grid = grid_of(rows, cols, |row, col| match (row, col) {
+                    (0, 0) => level - 1,
+                    (0, 1..=3) => level,
+                    cell => placement
+                        .cells()
+                        .iter()
+                        .position(|&covered| covered == cell)
+                        .map_or(0, |at| values[at]),
+                });
+                check_simd(&grid, 4 * u32::from(level));
+            }
+        }
     }
 }
 
-/// Rows of three high cells keep every ceiling above the best, so `simd` stops consulting them.
+/// Lone spikes make every cell hot, so `simd` stops marking and changes the height of its bands.
 #[test]
-fn simd_finds_the_best_while_its_ceilings_are_useless() {
-    for top in (0..1400).step_by(28) {
-        let is_high = |row: usize, col: usize| {
-            row.is_multiple_of(2) && (col % 4 != 3 || (row, col) == (top, 19))
-        };
-        check_simd(&grid_of(1400, 40, |row, col| u16::from(is_high(row, col))), 4);
+fn simd_finds_the_best_in_any_row_while_marking_is_useless() {
+    for top in 0..300 {
+        let grid = grid_of(304, 40, |row, col| match col {
+            0 if row.is_multiple_of(5) => 1000,
+            19 if (top..top + 4).contains(&row) => 300,
+            _ => 1,
+        });
+        check_simd(&grid, 1200);
     }
 }
 

@@ -11,7 +11,7 @@
 //! stops and the tolerant one goes on, so it never has to explain an error.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, u8x16, u8x64};
 
 use super::error::ReadError;
 use super::layout::Layout;
@@ -23,10 +23,30 @@ pub(super) const LOOK_BEHIND: usize = 4;
 const BATCH: usize = 64;
 /// A block holds 32 numbers at most. The slack lets whole vectors be read and written.
 const WORDS: usize = BATCH * BLOCK / 2 + BLOCK;
+/// What is looked at for one block: enough to load 16 bytes for its last eight.
+const WINDOW: usize = BLOCK + 8;
+
+/// For each pattern of ends among eight bytes, the shuffle that packs their words together.
+static SHUFFLES: [[u8; 16]; 256] = {
+    let mut shuffles = [[0; 16]; 256];
+    let mut pattern = 0;
+    while pattern < 256 {
+        let (mut ends, mut byte) = (pattern as u8, 0);
+        while ends != 0 && byte < 16 {
+            shuffles[pattern][byte] = ends.trailing_zeros() as u8 + byte as u8 % 4;
+            byte += 1;
+            if byte % 4 == 0 {
+                ends &= ends - 1;
+            }
+        }
+        pattern += 1;
+    }
+    shuffles
+};
 
 pub(super) struct FastPath {
     level: Level,
-    words: [u32; WORDS],
+    words: [u8; 4 * WORDS],
     cells: [u16; WORDS],
     /// For each line end in the batch, how many of its numbers come before.
     line_ends: Vec<usize>,
@@ -34,7 +54,7 @@ pub(super) struct FastPath {
 
 impl FastPath {
     pub(super) fn new(level: Level) -> Self {
-        Self { level, words: [0; WORDS], cells: [0; WORDS], line_ends: Vec::new() }
+        Self { level, words: [0; 4 * WORDS], cells: [0; WORDS], line_ends: Vec::new() }
     }
 
     /// Reads clean text from `buffer[start..]`, which must not begin inside a number.
@@ -65,20 +85,20 @@ impl FastPath {
     /// Returns how many bytes were clean, and how many numbers ended in them.
     #[inline(always)]
     fn read_batch<S: Simd>(&mut self, simd: S, text: &[u8]) -> (usize, usize) {
-        let (mut bytes, mut numbers, mut earlier_digits) = (0, 0, 0);
+        let (mut bytes, mut numbers, mut earlier_digits) = (0, 0, 0_u64);
         // The byte after the block tells CRLF from a lone CR. It is left unread, so the tolerant
         // path always sees the last byte of a buffer.
         while bytes < BATCH * BLOCK
-            && let Some(window) = text[bytes..].first_chunk::<{ LOOK_BEHIND + BLOCK + 1 }>()
+            && let Some(window) = text[bytes..].first_chunk::<WINDOW>()
             && let Some((digits, mut newlines)) = classify(simd, &window[LOOK_BEHIND..])
         {
-            let digit_before =
-                |distance: u32| digits << distance | earlier_digits >> (64 - distance);
-            if digits & digit_before(1) & digit_before(2) & digit_before(3) & digit_before(4) != 0 {
+            let twos = digits & digits >> 1;
+            let has_five_digits = twos & twos >> 2 & digits >> 4 != 0;
+            if has_five_digits || earlier_digits.leading_ones() + digits.trailing_ones() > 4 {
                 break;
             }
-            let ends = !digits & digit_before(1);
-            gather(window, ends, &mut self.words[numbers..][..BLOCK / 2]);
+            let ends = !digits & (digits << 1 | earlier_digits >> 63);
+            gather(simd, window, ends, &mut self.words[4 * numbers..][..4 * BLOCK]);
             while newlines != 0 {
                 let up_to_newline = newlines ^ (newlines - 1);
                 self.line_ends.push(numbers + (ends & up_to_newline).count_ones() as usize);
@@ -88,11 +108,10 @@ impl FastPath {
             bytes += BLOCK;
             earlier_digits = digits;
         }
-        let lanes = S::u32s::LEN;
-        let batches =
-            self.words.chunks_exact(2 * lanes).zip(self.cells.chunks_exact_mut(2 * lanes));
-        for (words, cells) in batches.take(numbers.div_ceil(2 * lanes)) {
-            let (low, high) = (convert(simd, &words[..lanes]), convert(simd, &words[lanes..]));
+        let (lanes, half) = (S::u16s::LEN, S::u8s::LEN);
+        let vectors = self.words.chunks_exact(4 * lanes).zip(self.cells.chunks_exact_mut(lanes));
+        for (words, cells) in vectors.take(numbers.div_ceil(lanes)) {
+            let (low, high) = (convert(simd, &words[..half]), convert(simd, &words[half..]));
             low.relaxed_narrow(high).store_slice(cells);
         }
         (bytes, numbers)
@@ -115,29 +134,22 @@ fn classify<S: Simd>(simd: S, text: &[u8]) -> Option<(u64, u64)> {
     (plain | newlines | returns | tabs == u64::MAX).then_some((digits, newlines))
 }
 
-/// Copies the four bytes before each end.
+/// Copies the four bytes before each end, with no branch to mispredict.
 #[inline(always)]
-fn gather(window: &[u8; LOOK_BEHIND + BLOCK + 1], mut ends: u64, words: &mut [u32]) {
-    // A loop that stops at the last end is mispredicted on every other block. A block of the
-    // judge's numbers rarely has more than 18, so copy that many whether they are there or not.
-    let (usual, rest) = words.split_at_mut(18);
-    for words in [usual, rest] {
-        for word in words {
-            let at = ends.trailing_zeros() as usize;
-            *word =
-                u32::from_le_bytes([window[at], window[at + 1], window[at + 2], window[at + 3]]);
-            ends &= ends.wrapping_sub(1);
-        }
-        if ends == 0 {
-            break;
-        }
+fn gather<S: Simd>(simd: S, window: &[u8; WINDOW], ends: u64, words: &mut [u8]) {
+    let mut written = 0;
+    for (eighth, ends) in ends.to_le_bytes().into_iter().enumerate() {
+        let text = u8x16::from_slice(simd, &window[8 * eighth..][..16]);
+        let shuffle = u8x16::from_slice(simd, &SHUFFLES[usize::from(ends)]);
+        text.swizzle_dyn_within_blocks(shuffle).store_slice(&mut words[written..][..16]);
+        written += 4 * ends.count_ones() as usize;
     }
 }
 
 /// The value of the digits at the end of each word.
 #[inline(always)]
-fn convert<S: Simd>(simd: S, words: &[u32]) -> S::u32s {
-    let words = S::u32s::from_slice(simd, words);
+fn convert<S: Simd>(simd: S, words: &[u8]) -> S::u32s {
+    let words: S::u32s = S::u8s::from_slice(simd, words).bitcast();
     // Among clean bytes only digits have bit 4 set. Drop each separator and all before it.
     let mut dropped = !words & 0x1010_1010;
     dropped |= dropped >> 8;

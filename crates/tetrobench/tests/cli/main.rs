@@ -66,7 +66,8 @@ fn has_any(tools: &[&str]) -> bool {
         assert!(std::env::var_os("CI").is_none(), "CI must install one of {tools:?}");
         // Straight to stderr, since the test harness hides what passing tests print.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr().lock(), "skipped {test}: none of {tools:?} is installed").unwrap();
+        writeln!(std::io::stderr().lock(), "skipped {test}: none of {tools:?} is installed")
+            .unwrap();
     }
     is_there
 }

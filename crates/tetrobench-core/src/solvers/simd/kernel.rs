@@ -62,12 +62,6 @@ impl<S: Simd> Row<S> {
     }
 }
 
-/// A search that is shown the rows from top to bottom.
-pub(super) trait Roller<S: Simd> {
-    /// Takes the next row, and returns the best sums that it settles.
-    fn push(&mut self, row: Row<S>) -> S::u16s;
-}
-
 /// What the rows so far leave for the next to complete.
 pub(super) struct Tetrominoes<S: Simd> {
     bar: S::u16s,
@@ -100,11 +94,10 @@ impl<S: Simd> Tetrominoes<S> {
             across: zero,
         }
     }
-}
 
-impl<S: Simd> Roller<S> for Tetrominoes<S> {
+    /// Takes the next row, and returns the best sums that it completes.
     #[inline(always)]
-    fn push(&mut self, Row { left, centre, right, far_right }: Row<S>) -> S::u16s {
+    pub(super) fn push(&mut self, Row { left, centre, right, far_right }: Row<S>) -> S::u16s {
         let sides = left.max(right);
         let pair = centre.max(right);
         let across = sides.max(centre);

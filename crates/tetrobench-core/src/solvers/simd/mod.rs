@@ -1,15 +1,16 @@
 //! Build the shapes from partial sums that they share, for a vector of columns at a time.
 //!
 //! ```text
-//! for each band of rows:
-//!     find its largest cell, and the best three cells around each column       bound.rs
+//! for each band of rows:                                                       wide.rs
+//!     mark the cells that are high enough to be part of a new best             bound.rs
 //!     for each strip of the band, one vector wide:                             strip.rs
-//!         if three cells of the strip + the largest cell > best:
+//!         if four marked cells there make a tetromino:
 //!             roll down the strip, 18 operations a row for all 19 shapes       kernel.rs
 //! ```
 //!
 //! Four cells fit in 16 bits, so a vector holds 8 columns with SSE or NEON, 16 with AVX2 and 32
 //! with AVX-512. The code is written once over that width, and the CPU picks at run time.
+//! A grid narrower than one vector is walked by `narrow.rs`, with the same kernel.
 //!
 //! Cells beyond an edge count as zero. No value is negative, and what is left of a clipped
 //! tetromino always lies inside a whole one, so clipped shapes never win.

@@ -10,7 +10,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{Roller, Row, Tetrominoes};
+use super::kernel::{Row, Tetrominoes};
 use crate::GridView;
 use crate::parallel::{OVERLAP, bands};
 
@@ -33,14 +33,14 @@ pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> u16 {
         while let Some(window) = rest.get(..OVERLAP * cols + lanes + 3) {
             let [has_left, has_right, has_far_right] = masks[col];
             // Only the fourth row's sums are used, and the compiler drops the work on the others.
-            let mut roller = Tetrominoes::new(simd);
+            let mut tetrominoes = Tetrominoes::new(simd);
             let mut sums = best;
             for down in 0..=OVERLAP {
                 let mut row = Row::load(simd, &window[down * cols..]);
                 row.left &= has_left;
                 row.right &= has_right;
                 row.far_right &= has_far_right;
-                sums = roller.push(row);
+                sums = tetrominoes.push(row);
             }
             best = best.max(sums);
             rest = &rest[lanes..];

@@ -1,4 +1,4 @@
-//! Cuts a band into strips one vector wide, and rolls a search down one of them.
+//! Cuts a band into strips one vector wide, and rolls the kernel down one of them.
 //!
 //! ```text
 //! columns   0 . . . . . . . . . . . . . . . . . . . . . . . . . . 27
@@ -11,7 +11,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::kernel::{Roller, Row};
+use super::kernel::{Row, Tetrominoes};
 use crate::GridView;
 
 /// How many cells ahead, along the row, the cache is asked to fetch.
@@ -37,49 +37,40 @@ pub(super) fn strips(cols: usize, lanes: usize) -> impl Iterator<Item = Strip> {
 }
 
 impl Strip {
-    /// Shows `roller` every row of the strip, and returns the best sum in each lane.
+    /// The best tetromino in each lane.
     #[inline(always)]
-    pub(super) fn roll<S: Simd>(
-        self,
-        simd: S,
-        band: GridView<'_>,
-        roller: &mut impl Roller<S>,
-    ) -> S::u16s {
+    pub(super) fn search<S: Simd>(self, simd: S, band: GridView<'_>) -> S::u16s {
         let (cells, stride) = band.memory();
         if self.is_edge {
-            roll::<S, true>(simd, &cells[self.col..], stride, roller)
+            roll::<S, true>(simd, &cells[self.col..], stride)
         } else {
-            roll::<S, false>(simd, &cells[self.col - 1..], stride, roller)
+            roll::<S, false>(simd, &cells[self.col - 1..], stride)
         }
     }
 }
 
 #[inline(always)]
-fn roll<S: Simd, const IS_EDGE: bool>(
-    simd: S,
-    mut cells: &[u16],
-    stride: usize,
-    roller: &mut impl Roller<S>,
-) -> S::u16s {
+fn roll<S: Simd, const IS_EDGE: bool>(simd: S, mut cells: &[u16], stride: usize) -> S::u16s {
     // Said once here, this spares a bounds check in every row.
     assert!(stride >= S::u16s::LEN + if IS_EDGE { 0 } else { 3 });
+    let mut tetrominoes = Tetrominoes::new(simd);
     let mut best = S::u16s::splat(simd, 0);
     // Two rows a turn let the carried vectors swap registers instead of being copied.
     while let Some((upper, rest)) = cells.split_at_checked(stride)
         && let Some((lower, rest)) = rest.split_at_checked(stride)
     {
-        best = best.max(roller.push(load::<S, IS_EDGE>(simd, upper)));
-        best = best.max(roller.push(load::<S, IS_EDGE>(simd, lower)));
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, upper)));
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, lower)));
         cells = rest;
     }
     if let Some((upper, rest)) = cells.split_at_checked(stride) {
-        best = best.max(roller.push(load::<S, IS_EDGE>(simd, upper)));
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, upper)));
         cells = rest;
     }
     if !cells.is_empty() {
-        best = best.max(roller.push(load::<S, IS_EDGE>(simd, cells)));
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, cells)));
     }
-    best.max(roller.push(Row::outside(simd)))
+    best.max(tetrominoes.push(Row::outside(simd)))
 }
 
 #[inline(always)]
