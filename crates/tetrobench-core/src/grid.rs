@@ -161,6 +161,11 @@ impl<'a> GridView<'a> {
         u32::from(self.cells[row * self.stride + col])
     }
 
+    /// Whole rows of checked values, with room for a tetromino.
+    pub(crate) fn of_rows(cells: &'a [u16], cols: usize) -> Self {
+        Self { cells, rows: cells.len() / cols, cols, stride: cols }
+    }
+
     /// The memory behind the view, and the distance in it from one row to the next.
     #[inline]
     pub(crate) fn memory(self) -> (&'a [u16], usize) {

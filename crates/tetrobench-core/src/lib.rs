@@ -27,4 +27,4 @@ pub use parallel::solve_parallel;
 pub use reference::{best_placement, reference_answer};
 pub use shape::{Placement, SHAPES, Shape};
 pub use solvers::{Solver, all_solvers, find_solver, right_solvers, simd_level};
-pub use text::{ReadError, Reading, read_grid, read_grid_strict, write_grid};
+pub use text::{ReadError, Reading, read_grid, read_grid_in_bands, read_grid_strict, write_grid};

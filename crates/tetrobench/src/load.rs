@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
-use tetrobench_core::{Grid, read_grid, read_grid_strict};
+use tetrobench_core::{Grid, ReadError, Reading, read_grid, read_grid_strict};
 use tetrobench_harness::internal::Case;
 
 use crate::terminal;
@@ -28,11 +28,17 @@ pub struct StoredAnswer {
 
 /// `-` is stdin.
 pub fn grid(path: &Path, is_strict: bool) -> Result<Grid> {
+    grid_with(path, |input| if is_strict { read_grid_strict(input) } else { read_grid(input) })
+}
+
+/// Opens a path for `read`, and names it in any note or error.
+pub fn grid_with(
+    path: &Path,
+    read: impl FnOnce(Box<dyn Read>) -> Result<Reading, ReadError>,
+) -> Result<Grid> {
     let read = || {
         ensure!(is_stdin(path) || !path.is_dir(), "it is a folder; name one grid file");
-        let input: Box<dyn Read> =
-            if is_stdin(path) { Box::new(stdin()) } else { Box::new(File::open(path)?) };
-        Ok(if is_strict { read_grid_strict(input) } else { read_grid(input) }?)
+        Ok(read(if is_stdin(path) { Box::new(stdin()) } else { Box::new(File::open(path)?) })?)
     };
     let reading = read().with_context(|| name_of(path))?;
     if !reading.had_header {

@@ -19,7 +19,7 @@ use tetrobench_harness::internal::{
 };
 
 use Target::{AtLeast, AtMost};
-use runners::{call, cpp_search, floor, process, race, solver};
+use runners::{call, cpp_search, floor, process, race, solver, two_copies};
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -140,13 +140,12 @@ fn rayon(usual: &Case, large: &Case) -> Result<()> {
     for (name, case, target) in
         plain.into_iter().chain([("simd", large, aim), ("dfs-pruned", usual, None)])
     {
-        let [serial, pooled] = race(1.5, [solver(name, 1, case)?, solver(name, 2, case)?])?;
-        ratio(
-            &format!("Speed-up on 2 threads, `{name}` at {}", case.grid.size()),
-            &serial,
-            &pooled,
-            target,
-        );
+        let runners = [solver(name, 1, case)?, solver(name, 2, case)?, two_copies(name, case)?];
+        let [serial, pooled, copies] = race(2.0, runners)?;
+        let ceiling = 2.0 * serial.ratio_to(&copies).median;
+        let times = format!("{}; two copies gain {ceiling:.2}×", medians(&serial, &pooled));
+        let what = format!("Speed-up on 2 threads, `{name}` at {}", case.grid.size());
+        row(&what, serial.ratio_to(&pooled).median, "×", target, &times);
     }
     Ok(())
 }

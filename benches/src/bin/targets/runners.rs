@@ -42,6 +42,16 @@ pub fn solver<'a>(name: &str, threads: usize, case: &'a Case) -> Result<Runner<'
     Ok(runner.with_pool(threads > 1))
 }
 
+/// Two serial searches of the whole grid at once: the most that this machine gives two threads.
+pub fn two_copies<'a>(name: &str, case: &'a Case) -> Result<Runner<'a>> {
+    let solver = find_solver(name).context("no such solver")?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
+    // A grid of its own for the second, or it would find the first's in the cache.
+    let grids = [case.grid.clone(), case.grid.clone()];
+    let solve_both = move || pool.broadcast(|thread| solver.solve(grids[thread.index()].view()));
+    Ok(call(move || solve_both() == [case.answer; 2]).with_pool(true))
+}
+
 /// The search of a baseline built with `timed.cpp`, which ends when the runner is dropped.
 pub fn cpp_search<'a>(executable: &Path, case: &'a Case) -> Result<Runner<'a>> {
     let mut child =

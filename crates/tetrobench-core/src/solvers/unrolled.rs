@@ -25,27 +25,29 @@ impl Solver for Unrolled {
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
         let mut best = 0;
-        let mut offer = |sum: u32| {
+        let mut offer = |sum: u16| {
             if sum > best {
                 best = record(sum);
             }
         };
-        for i in 0..grid.rows() {
-            let row = |down: usize| if i + down < grid.rows() { grid.row(i + down) } else { &[] };
+        let (rows, cols) = (grid.rows(), grid.cols());
+        for i in 0..rows {
+            // Past the bottom the last row stands in; the guards keep it from being read.
+            let row = |down: usize| grid.row((i + down).min(rows - 1));
             let (a, b, c, d) = (row(0), row(1), row(2), row(3));
-            for j in 0..grid.cols() {
-                if let Some([a0, a1, a2, a3]) = cells(a, j) {
-                    offer(a0 + a1 + a2 + a3); // ####
+            for j in 0..cols {
+                if j + 3 < cols {
+                    offer(a[j] + a[j + 1] + a[j + 2] + a[j + 3]); // ####
                 }
-                if let (Some([a0]), Some([b0]), Some([c0]), Some([d0])) =
-                    (cells(a, j), cells(b, j), cells(c, j), cells(d, j))
-                {
-                    offer(a0 + b0 + c0 + d0); // #/#/#/#
+                if i + 3 < rows {
+                    offer(a[j] + b[j] + c[j] + d[j]); // #/#/#/#
                 }
-                if let (Some([a0, a1]), Some([b0, b1])) = (cells(a, j), cells(b, j)) {
-                    offer(a0 + a1 + b0 + b1); // ##/##
+                if i + 1 < rows && j + 1 < cols {
+                    offer(a[j] + a[j + 1] + b[j] + b[j + 1]); // ##/##
                 }
-                if let (Some([a0, a1, a2]), Some([b0, b1, b2])) = (cells(a, j), cells(b, j)) {
+                if i + 1 < rows && j + 2 < cols {
+                    let (a0, a1, a2) = (a[j], a[j + 1], a[j + 2]);
+                    let (b0, b1, b2) = (b[j], b[j + 1], b[j + 2]);
                     offer(a0 + a1 + a2 + b0); // ###/#..
                     offer(a0 + a1 + a2 + b1); // ###/.#.
                     offer(a0 + a1 + a2 + b2); // ###/..#
@@ -55,9 +57,9 @@ impl Solver for Unrolled {
                     offer(a1 + a2 + b0 + b1); // .##/##.
                     offer(a0 + a1 + b1 + b2); // ##./.##
                 }
-                if let (Some([a0, a1]), Some([b0, b1]), Some([c0, c1])) =
-                    (cells(a, j), cells(b, j), cells(c, j))
-                {
+                if i + 2 < rows && j + 1 < cols {
+                    let (a0, b0, c0) = (a[j], b[j], c[j]);
+                    let (a1, b1, c1) = (a[j + 1], b[j + 1], c[j + 1]);
                     offer(a0 + b0 + c0 + a1); // ##/#./#.
                     offer(a0 + b0 + c0 + b1); // #./##/#.
                     offer(a0 + b0 + c0 + c1); // #./#./##
@@ -69,19 +71,12 @@ impl Solver for Unrolled {
                 }
             }
         }
-        best
+        u32::from(best)
     }
-}
-
-/// The guard: `N` cells from column `j` on, if the row has that many. Below the grid it has none.
-#[inline]
-fn cells<const N: usize>(row: &[u16], j: usize) -> Option<[u32; N]> {
-    let cells = row.get(j..j + N)?;
-    Some(std::array::from_fn(|right| u32::from(cells[right])))
 }
 
 /// A new best is rare. Saying so gets a well-predicted branch instead of a chain of 19 maxima.
 #[cold]
-fn record(sum: u32) -> u32 {
+fn record(sum: u16) -> u16 {
     sum
 }

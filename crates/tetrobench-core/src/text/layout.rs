@@ -5,12 +5,16 @@
 
 use super::Reading;
 use super::error::{Cause, ReadError, RowHint};
-use crate::{Grid, MAX_CELLS, MAX_VALUE, Size};
+use crate::{Grid, GridView, MAX_CELLS, MAX_VALUE, Size};
 
 /// Room made as soon as there is a header. It holds any grid of the judge's without regrowing.
 const FIRST_CAPACITY: usize = 1 << 18;
 /// A row this much too long is refused without waiting for its end.
 const ROW_EXCESS: usize = 1 << 20;
+/// A band that is handed over early has at least this many cells, and this many rows.
+const BAND: (usize, usize) = (1 << 14, 32);
+/// Three would be overlap enough. Four leave room for a tetromino in a single column too.
+const ROWS_KEPT: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -24,6 +28,8 @@ pub(super) struct Layout {
     /// How many numbers there were when the current line began.
     line_start: usize,
     rows: usize,
+    /// Rows that have left `cells` in a band.
+    rows_dropped: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -120,6 +126,18 @@ impl Layout {
         }
     }
 
+    /// Shows `visit` the finished rows if there are enough, and then forgets all but the last.
+    pub(super) fn hand_over_band(&mut self, visit: &mut dyn FnMut(GridView<'_>)) {
+        let Form::Header(size) = self.form else { return };
+        let rows = self.rows - self.rows_dropped;
+        if self.line_start >= BAND.0 && rows >= BAND.1 {
+            visit(GridView::of_rows(&self.cells[..self.line_start], size.cols()));
+            self.cells.drain(..(rows - ROWS_KEPT) * size.cols());
+            self.line_start = ROWS_KEPT * size.cols();
+            self.rows_dropped += rows - ROWS_KEPT;
+        }
+    }
+
     /// Refuses input that has outgrown every reading of it, however long it might go on.
     pub(super) fn check_growth(&self) -> Result<(), ReadError> {
         let cols = match self.form {
@@ -136,7 +154,7 @@ impl Layout {
         }
     }
 
-    /// The grid, once the last line has been ended.
+    /// The grid, or what bands have left of it, once the last line has been ended.
     pub(super) fn finish(self) -> Result<Reading, ReadError> {
         let first_line = self.first_line;
         match self.form {
@@ -145,7 +163,10 @@ impl Layout {
                 let last_line = self.lines_ended.max(1);
                 Err(Cause::RowsMissing { found: self.rows, size }.at(last_line))
             }
-            Form::Header(size) => Ok(reading(size, self.cells, true)),
+            Form::Header(size) => {
+                let left = Size::new(size.rows() - self.rows_dropped, size.cols())?;
+                Ok(reading(left, self.cells, true))
+            }
             Form::Bare { cols } => self.finish_bare(cols).map_err(|cause| cause.at(first_line)),
         }
     }

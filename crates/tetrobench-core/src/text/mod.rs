@@ -17,6 +17,6 @@ mod tolerant;
 mod write;
 
 pub use error::ReadError;
-pub use read::{Reading, read_grid};
+pub use read::{Reading, read_grid, read_grid_in_bands};
 pub use strict::read_grid_strict;
 pub use write::write_grid;

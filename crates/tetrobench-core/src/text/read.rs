@@ -7,8 +7,9 @@ use fearless_simd::Level;
 
 use super::error::ReadError;
 use super::fast::{BLOCK, FastPath, LOOK_BEHIND};
+use super::layout::Layout;
 use super::tolerant::Scanner;
-use crate::Grid;
+use crate::{Grid, GridView};
 
 const BUFFER_BYTES: usize = 1 << 15;
 
@@ -27,11 +28,26 @@ pub struct Reading {
 /// The result is the grid that was meant or an error, never another grid. The input needs no
 /// buffering, and memory is taken as data arrives, not on a header's word.
 pub fn read_grid(mut input: impl Read) -> Result<Reading, ReadError> {
-    read_with(&mut input, Some(Level::new()))
+    read_with(&mut input, Some(Level::new()), &mut |_| ())
+}
+
+/// Reads like [`read_grid`], but need not hold the whole grid, which saves memory and time.
+///
+/// As rows arrive, `visit` may be shown bands of them. The grid that is returned is the last
+/// band. Every placement lies whole in at least one band, so the best over all is the answer.
+pub fn read_grid_in_bands(
+    mut input: impl Read,
+    mut visit: impl FnMut(GridView<'_>),
+) -> Result<Reading, ReadError> {
+    read_with(&mut input, Some(Level::new()), &mut |layout| layout.hand_over_band(&mut visit))
 }
 
 /// Without a level, everything takes the tolerant path.
-pub(super) fn read_with(input: &mut dyn Read, level: Option<Level>) -> Result<Reading, ReadError> {
+pub(super) fn read_with(
+    input: &mut dyn Read,
+    level: Option<Level>,
+    after_buffer: &mut dyn FnMut(&mut Layout),
+) -> Result<Reading, ReadError> {
     // Only a UTF-16 byte-order mark starts transcoding. Other bytes pass as they are.
     let mut decoder = DecodeReaderBytesBuilder::new();
     let mut input = decoder.utf8_passthru(true).strip_bom(true).build(input);
@@ -47,6 +63,7 @@ pub(super) fn read_with(input: &mut dyn Read, level: Option<Level>) -> Result<Re
             Err(error) => return Err(error.into()),
         }
         scanner.layout.check_growth()?;
+        after_buffer(&mut scanner.layout);
     }
 }
 

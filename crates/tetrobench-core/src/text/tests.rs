@@ -20,7 +20,7 @@ impl Read for Trickle<'_> {
 /// Reads by every path, and insists that they agree.
 fn read(text: &[u8]) -> Result<Grid, String> {
     let outcome = |level, most| {
-        read_with(&mut Trickle(text, most), level)
+        read_with(&mut Trickle(text, most), level, &mut |_| ())
             .map(|reading| reading.grid)
             .map_err(|error| error.to_string())
     };
@@ -143,6 +143,26 @@ fn a_grid_longer_than_the_buffer_survives_the_round_trip() {
     });
     assert_eq!(read(text_of(&grid).as_bytes()).as_ref(), Ok(&grid));
     assert_eq!(read(text_of(&grid).replace('\n', "\r\n").as_bytes()).as_ref(), Ok(&grid));
+}
+
+#[test]
+fn bands_hold_every_row_and_overlap() {
+    for (rows, cols) in [(40_000, 1), (9000, 7), (100, 3000)] {
+        let grid = grid_of(rows, cols, |row, col| ((row * 31 + col) % 1000) as u16);
+        let mut bands: Vec<Vec<u16>> = Vec::new();
+        let visit = |band: crate::GridView<'_>| bands.push(band.memory().0.to_vec());
+        let last = read_grid_in_bands(text_of(&grid).as_bytes(), visit).unwrap().grid;
+        assert!(bands.len() >= 2, "{rows}x{cols}");
+        let joined = bands.into_iter().chain([last.cells().to_vec()]).reduce(|mut joined, band| {
+            assert!(joined.ends_with(&band[..4 * cols]));
+            joined.extend(&band[4 * cols..]);
+            joined
+        });
+        assert_eq!(joined.unwrap(), grid.cells());
+
+        let error = read_grid_in_bands((text_of(&grid) + "5\n").as_bytes(), |_| ()).unwrap_err();
+        assert_eq!(error.line(), Some(rows + 2));
+    }
 }
 
 #[test]

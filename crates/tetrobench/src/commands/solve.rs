@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tetrobench_core::{Grid, Solver, best_placement};
+use tetrobench_core::{Grid, GridView, Solver, best_placement, read_grid_in_bands};
 use tetrobench_harness::internal::InProcess;
 
 use super::Status;
 use crate::render::{Document, picture};
 use crate::{arguments, environment, load, terminal};
+
+/// Starting a pool costs a few tenths of a millisecond, so the search must take about one.
+const FEWEST_CELLS_FOR_THREADS: usize = 250_000;
 
 #[derive(clap::Args)]
 #[command(
@@ -37,26 +40,37 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    // `simd` searches faster than text can be read, so threads could only shave off a sliver.
+    let threads = args.threads.or((args.solver.name() == "simd").then_some(1));
+    if threads == Some(1) && !args.show && !args.strict {
+        return solve_while_reading(args);
+    }
     let grid = load::grid(&args.file, args.strict)?;
-    let threads = args.threads.unwrap_or_else(|| threads_that_pay(args.solver, &grid));
+    let pays = grid.size().area() >= FEWEST_CELLS_FOR_THREADS;
+    let threads = threads.unwrap_or_else(|| if pays { environment::cores() } else { 1 });
     let answer = InProcess::every_pairing(&[args.solver], &[threads])?[0].solve(&grid);
     terminal::emit(&format!("{answer}\n"))?;
-    if args.show {
-        let best = best_placement(grid.view());
-        let mut document = Document::default();
-        document.paragraph(picture::caption(&grid, best));
-        document.picture(picture::of_grid(&grid, &best.cells()));
-        terminal::emit_styled(&document.for_terminal())?;
-        if answer != best.sum(grid.view()) {
-            terminal::warning(&format!("{} answers {answer}, which is wrong", args.solver.name()));
-            return Ok(Status::Rejected);
-        }
-    }
+    if args.show { show(&grid, args.solver, answer) } else { Ok(Status::AllWell) }
+}
+
+/// Fresh memory for a whole grid would cost more than parsing and searching together.
+fn solve_while_reading(args: &Args) -> Result<Status> {
+    let mut best = 0;
+    let visit = |band: GridView<'_>| best = best.max(args.solver.solve(band));
+    let last_band = load::grid_with(&args.file, |input| read_grid_in_bands(input, visit))?;
+    terminal::emit(&format!("{}\n", best.max(args.solver.solve(last_band.view()))))?;
     Ok(Status::AllWell)
 }
 
-/// Starting a pool costs a few tenths of a millisecond, so the search must take about one.
-fn threads_that_pay(solver: &dyn Solver, grid: &Grid) -> usize {
-    let fewest_cells = if solver.name() == "simd" { 8_000_000 } else { 250_000 };
-    if grid.size().area() >= fewest_cells { environment::cores() } else { 1 }
+fn show(grid: &Grid, solver: &dyn Solver, answer: u32) -> Result<Status> {
+    let best = best_placement(grid.view());
+    let mut document = Document::default();
+    document.paragraph(picture::caption(grid, best));
+    document.picture(picture::of_grid(grid, &best.cells()));
+    terminal::emit_styled(&document.for_terminal())?;
+    if answer == best.sum(grid.view()) {
+        return Ok(Status::AllWell);
+    }
+    terminal::warning(&format!("{} answers {answer}, which is wrong", solver.name()));
+    Ok(Status::Rejected)
 }
