@@ -11,9 +11,10 @@ use crate::diagnose::{Budget, Explanation, explain};
 use crate::generate::{samples, small_cases, stress_suite};
 
 /// The time that each job may spend starting the contestant on the extra small cases.
-const SMALL_CASE_SECONDS: f64 = 15.0;
-/// Never fewer than every 4×4 placement and some more; at most every placement and 1,900 others.
-const SMALL_CASE_COUNT: (usize, usize) = (200, 3000);
+const SMALL_CASE_SECONDS: f64 = 10.0;
+/// Never fewer than every 4×4 placement and some more; at most all 1,044 placements and
+/// about as many random grids.
+const SMALL_CASE_COUNT: (usize, usize) = (200, 2000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

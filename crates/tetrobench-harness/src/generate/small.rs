@@ -42,8 +42,9 @@ pub(crate) fn small_cases(seed: u64) -> impl Iterator<Item = Case> {
     let mut placements = [(4, 5), (5, 4), (5, 5), (6, 6)].into_iter().flat_map(every_placement);
     let mut dice = Dice::new(seed);
     let mixed = (0_u64..).flat_map(move |number| {
-        let placement = if number % 2 == 0 { placements.next() } else { None };
-        [Some(random_case(seed.wrapping_add(number), &mut dice)), placement].into_iter().flatten()
+        [Some(random_case(seed.wrapping_add(number), &mut dice)), placements.next()]
+            .into_iter()
+            .flatten()
     });
     every_placement((4, 4)).chain(mixed)
 }

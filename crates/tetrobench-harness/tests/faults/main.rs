@@ -123,7 +123,7 @@ fn a_right_solver_is_accepted_on_legal_grids_only() {
     });
     let judgement = judge(&checked, 1, &|_| ()).unwrap();
     assert_eq!(judgement.verdict(), Verdict::Accepted);
-    assert_eq!(judgement.cases_run, 3000 + stress_suite().len());
+    assert_eq!(judgement.cases_run, 2000 + stress_suite().len());
     assert!(judge_cases(&checked, Vec::new(), &|_| ()).is_err());
 }
 

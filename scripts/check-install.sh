@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Installs the last commit from git and from its packages, and uses each binary away from the
+# checkout. Then builds the library example as a crate outside the workspace.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# One target folder, so that dependencies are built once.
+export CARGO_TARGET_DIR=$work/target
+git clone --quiet "$root" clone
+cp clone/fixtures/programs/right/pictures.rs clone/fixtures/programs/wrong/greedy.rs .
+cargo install --quiet --locked --git "file://$work/clone" --root from-git tetrobench
+
+(cd clone && cargo package --quiet --locked --workspace --exclude tetrobench-benches --no-verify)
+rm -rf clone
+patches=()
+for crate in tetrobench-core tetrobench-harness tetrobench; do
+    mkdir "$crate"
+    tar -xzf target/package/"$crate"-[0-9]*.crate -C "$crate" --strip-components 1
+    [[ $crate == tetrobench ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")
+done
+cargo install --quiet --path tetrobench --root from-package "${patches[@]}"
+
+for install in from-git from-package; do
+    echo "== $install"
+    tetrobench=$work/$install/bin/tetrobench
+    "$tetrobench" compare
+    "$tetrobench" compare --check-only --format json | grep '"profile":"release"' >/dev/null
+    "$tetrobench" generate --suite stress --out "$install/suite"
+    "$tetrobench" judge pictures.rs
+    "$tetrobench" judge greedy.rs >verdict || (($? == 1))
+    grep incomplete-search verdict
+done
+
+echo "== library"
+cargo new --quiet --vcs none outsider
+cp tetrobench-harness/examples/own_solver.rs outsider/src/main.rs
+printf '%s = "*"\n' tetrobench-core tetrobench-harness >>outsider/Cargo.toml
+cargo run --quiet --release --manifest-path outsider/Cargo.toml "${patches[@]}" >race
+grep '^mine .* rank' race
