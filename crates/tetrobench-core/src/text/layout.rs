@@ -37,6 +37,9 @@ enum Form {
     #[default]
     Undecided,
     Header(Size),
+    /// The first row has as many values as the header has rows. That is an error either way, but
+    /// only the rest can tell whether N and M are swapped.
+    MaybeSwapped(Size),
     Bare {
         cols: usize,
     },
@@ -92,38 +95,50 @@ impl Layout {
             _ if found == 0 => {}
             Form::Header(size) if found == size.cols() && self.rows < size.rows() => self.rows += 1,
             Form::Bare { cols } if found == cols => self.rows += 1,
-            _ => self.first_or_faulty_line(found).map_err(|cause| cause.at(self.line()))?,
+            _ => self.unusual_line(found)?,
         }
         self.lines_ended += 1;
         Ok(())
     }
 
     #[cold]
-    fn first_or_faulty_line(&mut self, found: usize) -> Result<(), Cause> {
+    fn unusual_line(&mut self, found: usize) -> Result<(), ReadError> {
+        let line = self.line();
         match self.form {
             Form::Undecided if found == 2 => {
-                let size = Size::new(self.leading[0], self.leading[1])?;
+                let size = Size::new(self.leading[0], self.leading[1])
+                    .map_err(|error| Cause::from(error).at(line))?;
                 self.cells = Vec::with_capacity(size.area().min(FIRST_CAPACITY));
                 self.line_start = 0;
                 self.form = Form::Header(size);
-                Ok(())
             }
             Form::Undecided => {
-                (self.first_line, self.rows) = (self.line(), 1);
-                self.form = Form::Bare { cols: found };
-                Ok(())
+                (self.form, self.first_line, self.rows) = (Form::Bare { cols: found }, line, 1)
             }
-            Form::Header(size) if self.rows == size.rows() => Err(Cause::ExtraData(size)),
+            Form::Header(size) if self.rows == size.rows() => {
+                return Err(Cause::ExtraData(size).at(line));
+            }
+            Form::Header(size) if self.rows == 0 && found == size.rows() => {
+                (self.form, self.first_line, self.rows) = (Form::MaybeSwapped(size), line, 1);
+            }
             Form::Header(size) => {
-                let hint = match self.rows {
-                    0 if found == size.rows() => RowHint::Swapped,
-                    0 if found == 2 => RowHint::NoHeader,
-                    _ => RowHint::None,
-                };
-                Err(Cause::RowAgainstHeader { found, size, hint })
+                let hint =
+                    if self.rows == 0 && found == 2 { RowHint::NoHeader } else { RowHint::None };
+                return Err(Cause::RowAgainstHeader { found, size, hint }.at(line));
             }
-            Form::Bare { cols } => Err(Cause::RowAgainstFirst { found, first: cols }),
+            Form::MaybeSwapped(size) if found == size.rows() && self.rows < size.cols() => {
+                self.rows += 1
+            }
+            Form::MaybeSwapped(size) => return Err(self.first_row_error(size, RowHint::None)),
+            Form::Bare { cols } => {
+                return Err(Cause::RowAgainstFirst { found, first: cols }.at(line));
+            }
         }
+        Ok(())
+    }
+
+    fn first_row_error(&self, size: Size, hint: RowHint) -> ReadError {
+        Cause::RowAgainstHeader { found: size.rows(), size, hint }.at(self.first_line)
     }
 
     /// Shows `visit` the finished rows if there are enough, and then forgets all but the last.
@@ -142,6 +157,7 @@ impl Layout {
     pub(super) fn check_growth(&self) -> Result<(), ReadError> {
         let cols = match self.form {
             Form::Header(size) => size.cols(),
+            Form::MaybeSwapped(size) => size.rows(),
             Form::Bare { cols } => cols,
             Form::Undecided => MAX_CELLS,
         };
@@ -166,6 +182,10 @@ impl Layout {
             Form::Header(size) => {
                 let left = Size::new(size.rows() - self.rows_dropped, size.cols())?;
                 Ok(reading(left, self.cells, true))
+            }
+            Form::MaybeSwapped(size) => {
+                let hint = if self.rows == size.cols() { RowHint::Swapped } else { RowHint::None };
+                Err(self.first_row_error(size, hint))
             }
             Form::Bare { cols } => self.finish_bare(cols).map_err(|cause| cause.at(first_line)),
         }

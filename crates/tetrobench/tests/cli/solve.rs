@@ -45,7 +45,7 @@ fn bad_input_is_refused_with_its_cause_by_every_command() {
         ("no-room", "line 1: a 1x3 grid has no room"),
         ("row-missing", "line 4: the input ends after 3 of the 4 rows"),
         ("row-short", "line 3: the row has 4 values"),
-        ("rows-uneven", "line 2: the row has 4 values"),
+        ("rows-uneven", "line 2: the row has 4 values, but the header 4 5 promises 5 columns\n"),
         ("too-large", "line 4: found 66536, which is out of range"),
     ];
     assert_eq!(causes.len(), files_in("fixtures/inputs/refused").len());
