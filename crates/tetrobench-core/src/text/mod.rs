@@ -9,6 +9,7 @@
 mod error;
 mod fast;
 mod layout;
+mod number;
 mod read;
 mod strict;
 #[cfg(test)]

@@ -3,9 +3,8 @@
 use super::Reading;
 use super::error::{Cause, ReadError};
 use super::layout::Layout;
+use super::number::{LONGEST_WORD, parse_number, starts_like_a_number};
 
-/// No number is longer, even padded or as a decimal. It bounds what an endless word can cost.
-const LONGEST_WORD: usize = 64;
 /// Past this much text with no number, the input is something other than a grid.
 const LONGEST_TITLE: usize = 1 << 16;
 
@@ -162,47 +161,4 @@ fn unicode_space_at_end(word: &[u8]) -> Option<usize> {
         let tail = word.len().checked_sub(length).map(|start| str::from_utf8(&word[start..]));
         matches!(tail, Some(Ok(tail)) if tail.chars().all(char::is_whitespace))
     })
-}
-
-fn starts_like_a_number(word: &[u8]) -> bool {
-    matches!(
-        word,
-        [b'0'..=b'9', ..]
-            | [b'+' | b'-' | b'.', b'0'..=b'9', ..]
-            | [b'+' | b'-', b'.', b'0'..=b'9', ..]
-    )
-}
-
-/// Reads `7`, `007`, `+7` or `7.0`.
-fn parse_number(word: &[u8]) -> Result<usize, Cause> {
-    let is_cut_short = word.len() > LONGEST_WORD;
-    let word = word.trim_ascii();
-    let text = || match is_cut_short {
-        false => String::from_utf8_lossy(word).into_owned(),
-        true => format!("{}...", String::from_utf8_lossy(&word[..word.len().min(20)])),
-    };
-    let (is_negative, unsigned) = match word {
-        [b'-', rest @ ..] => (true, rest),
-        [b'+', rest @ ..] | rest => (false, rest),
-    };
-    let (digits, rest) =
-        unsigned.split_at(unsigned.iter().take_while(|b| b.is_ascii_digit()).count());
-    let is_whole = match rest {
-        [] => true,
-        [b'.', zeros @ ..] => zeros.iter().all(|&digit| digit == b'0'),
-        _ => false,
-    };
-    if digits.is_empty() || !is_whole {
-        return Err(Cause::NotWhole(text()));
-    }
-    let add_digit =
-        |number: usize, digit: &u8| number.checked_mul(10)?.checked_add(usize::from(digit - b'0'));
-    match digits.iter().try_fold(0, add_digit) {
-        None => Err(Cause::OutOfRange(text())),
-        _ if is_cut_short => Err(Cause::NotWhole(text())),
-        Some(1..) if is_negative => Err(Cause::Negative(text())),
-        // In much of Europe `1.000` is a thousand. From `17.000` up, that would be out of range.
-        Some(1..=16) if rest == b".000" => Err(Cause::MaybeThousands(text())),
-        Some(number) => Ok(number),
-    }
 }
