@@ -1,4 +1,5 @@
 //! The criterion report. Each group answers one question, and is numbered to keep its place.
+//! Names are short because the charts cut long labels off.
 
 use std::hint::black_box;
 use std::num::NonZero;
@@ -66,7 +67,7 @@ fn every_solver(
 fn strategies(criterion: &mut Criterion) {
     let case = uniform(500);
     for (name, threads) in
-        [("1 solvers at 500x500, serial", 1), ("2 solvers at 500x500, rayon", cores())]
+        [("1-serial-500x500", 1), ("2-rayon-500x500", cores())]
     {
         let mut group = group(criterion, name);
         every_solver(group.throughput(cells_of(&case)), &case, threads, |name| {
@@ -76,8 +77,9 @@ fn strategies(criterion: &mut Criterion) {
 }
 
 fn growth(criterion: &mut Criterion) {
-    let mut group = group(criterion, "3 growth with size, in cells");
-    for case in [10, 30, 100, 300, 1000].map(uniform) {
+    let mut group = group(criterion, "3-growth");
+    // Violin plots show five decades at most, which these sizes and solvers just fill.
+    for case in [40, 80, 160, 320, 640].map(uniform) {
         let cells = case.grid.size().area();
         every_solver(group.throughput(cells_of(&case)), &case, 1, |name| {
             BenchmarkId::new(name, cells)
@@ -86,7 +88,7 @@ fn growth(criterion: &mut Criterion) {
 }
 
 fn families(criterion: &mut Criterion) {
-    let mut group = group(criterion, "4 families, where pruning wins and collapses");
+    let mut group = group(criterion, "4-families");
     for family in FAMILIES {
         every_solver(&mut group, &family.case(Recipe::default()), 1, |name| {
             BenchmarkId::new(name, family.name)
@@ -95,7 +97,7 @@ fn families(criterion: &mut Criterion) {
 }
 
 fn thread_counts(criterion: &mut Criterion) {
-    let mut group = group(criterion, "5 thread counts at 500x500");
+    let mut group = group(criterion, "5-threads");
     let case = uniform(500);
     // Doubling, up to the first count that oversubscribes the machine.
     for threads in (0..).map(|power| 1 << power).take_while(|&threads| threads <= 2 * cores()) {
@@ -104,7 +106,7 @@ fn thread_counts(criterion: &mut Criterion) {
 }
 
 fn text(criterion: &mut Criterion) {
-    let mut group = group(criterion, "6 parsing and generating 500x500");
+    let mut group = group(criterion, "6-parse-generate");
     let case = uniform(500);
     let clean = text_of(&case.grid);
     let texts = [
@@ -118,7 +120,7 @@ fn text(criterion: &mut Criterion) {
         group.bench_function(name, |bencher| bencher.iter(parse));
     }
     assert_eq!(byte_loop(clean.as_bytes())[2..], *case.grid.cells());
-    group.bench_function("parse by an unchecked byte loop", |bencher| {
+    group.bench_function("byte loop", |bencher| {
         bencher.iter(|| byte_loop(black_box(clean.as_bytes())))
     });
     group.bench_function("generate", |bencher| {
@@ -128,7 +130,7 @@ fn text(criterion: &mut Criterion) {
 }
 
 fn floor(criterion: &mut Criterion) {
-    let mut group = group(criterion, "7 the floor, a bare read of 500x500");
+    let mut group = group(criterion, "7-floor");
     let case = uniform(500);
     let cells = case.grid.cells();
     assert_eq!(Some(&bare_read(cells)), cells.iter().max());

@@ -8,7 +8,7 @@ options=()
 for argument in "$@"; do
     case $argument in
         # Criterion's own --quick takes two samples, which draws no distribution.
-        --quick) options+=(--sample-size 10 --warm-up-time 0.02 --measurement-time 0.1 --nresamples 2000) ;;
+        --quick) options+=(--sample-size 10 --warm-up-time 0.01 --measurement-time 0.04 --nresamples 1001) ;;
         -*)
             echo "usage: scripts/bench.sh [--quick] [FILTER]" >&2
             exit 2
