@@ -66,9 +66,7 @@ fn every_solver(
 
 fn strategies(criterion: &mut Criterion) {
     let case = uniform(500);
-    for (name, threads) in
-        [("1-serial-500x500", 1), ("2-rayon-500x500", cores())]
-    {
+    for (name, threads) in [("1-serial-500x500", 1), ("2-rayon-500x500", cores())] {
         let mut group = group(criterion, name);
         every_solver(group.throughput(cells_of(&case)), &case, threads, |name| {
             BenchmarkId::from_parameter(name)

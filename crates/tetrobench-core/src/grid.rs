@@ -12,6 +12,9 @@ pub const JUDGE_SIDES: RangeInclusive<usize> = 4..=500;
 /// The cell values that the online judge sends.
 pub const JUDGE_VALUES: RangeInclusive<u16> = 1..=1000;
 
+/// How far a tetromino reaches beyond its first row or column.
+pub(crate) const OVERLAP: usize = 3;
+
 /// The dimensions of a grid: room for a tetromino, and at most [`MAX_CELLS`] cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
@@ -170,6 +173,19 @@ impl<'a> GridView<'a> {
     #[inline]
     pub(crate) fn memory(self) -> (&'a [u16], usize) {
         (self.cells, self.stride)
+    }
+
+    /// The view cut into `pieces` equal bands that overlap, each laid out as one long row.
+    /// `None` if it does not divide so, or has gaps between its rows.
+    #[inline]
+    pub(crate) fn folded(self, pieces: usize) -> Option<Self> {
+        let step = self.rows.saturating_sub(OVERLAP) / pieces;
+        (self.stride == self.cols && self.rows == step * pieces + OVERLAP).then_some(Self {
+            cells: self.cells,
+            rows: pieces,
+            cols: (step + OVERLAP) * self.cols,
+            stride: step * self.cols,
+        })
     }
 
     /// A part of the view. The caller keeps room for a tetromino in it.

@@ -13,10 +13,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use crate::grid::OVERLAP;
 use crate::{GridView, Solver};
-
-/// How far a tetromino reaches beyond its first row or column.
-pub(crate) const OVERLAP: usize = 3;
 
 /// More bands than threads let a thread that starts late, or is interrupted, hand work over.
 const BANDS_PER_THREAD: usize = 4;

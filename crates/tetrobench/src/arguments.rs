@@ -8,7 +8,7 @@ use clap::{Args, value_parser};
 use tetrobench_core::{MAX_VALUE, Size, Solver, all_solvers, find_solver};
 use tetrobench_harness::internal::{DEFAULT_SEED, FAMILIES, Family, Limits, Recipe};
 
-/// Which grids to generate.
+// Doc comments on these two would replace a subcommand's description in its help.
 #[derive(Args)]
 #[command(next_help_heading = "Generated grids")]
 pub struct GridArgs {
@@ -58,7 +58,6 @@ impl GridArgs {
     }
 }
 
-/// What an outside program may use.
 #[derive(Args)]
 #[command(next_help_heading = "Limits on a program")]
 pub struct LimitArgs {

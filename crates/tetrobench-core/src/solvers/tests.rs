@@ -202,6 +202,26 @@ fn simd_never_skips_a_strip_that_wins_by_one() {
     }
 }
 
+/// The runner-up is in the first band, and the winner at the seams of the second band's pieces.
+#[test]
+fn simd_never_skips_a_narrow_band_that_wins_by_one() {
+    for cols in [1, 2, 3, 4, 7, 15, 31] {
+        let piece = 512 / cols;
+        let (band, rows) = (16 * piece, 32 * piece + 3);
+        let is_near_seam = |at: &Placement| {
+            [band, band + piece, 2 * band].iter().any(|seam| at.row.abs_diff(*seam) <= 3)
+        };
+        for placement in every_placement(rows, cols)
+            .filter(|at| is_near_seam(at) && (at.col < 2 || at.col + 5 > cols))
+        {
+            let mut cells = vec![0; rows * cols];
+            (0..4).for_each(|row| cells[row * cols] = 100 - u16::from(row == 0));
+            placement.cells().iter().for_each(|(row, col)| cells[row * cols + col] = 100);
+            check_simd(&Grid::new(Size::new(rows, cols).unwrap(), cells).unwrap(), 400);
+        }
+    }
+}
+
 /// Lone spikes make every cell hot, so `simd` stops marking and changes the height of its bands.
 #[test]
 fn simd_finds_the_best_in_any_row_while_marking_is_useless() {

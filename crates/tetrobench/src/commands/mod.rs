@@ -26,7 +26,9 @@ Examples:
 
 Exit codes: 0 all is well; 1 a contestant is wrong or rejected; 2 bad usage, bad input or an I/O error.";
 
+// Building only the chosen subcommand's flags is a measurable part of `solve`'s two milliseconds.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Cross-check the solvers, then time them serially and with rayon
     Compare(compare::Args),

@@ -10,43 +10,63 @@
 
 use fearless_simd::prelude::*;
 
+use super::bound::{BAND_ROWS, Backoff, HotCells};
 use super::kernel::{Row, Tetrominoes};
 use crate::GridView;
-use crate::parallel::{OVERLAP, bands};
+use crate::grid::OVERLAP;
+use crate::parallel::bands;
 
 /// Cells per band: few enough for the padded copy to stay in the first-level cache.
 const BAND_CELLS: usize = 8192;
 
 #[inline(always)]
 pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> u16 {
-    let (cols, lanes) = (grid.cols(), S::u16s::LEN);
+    let cols = grid.cols();
     let mut masks = Vec::with_capacity(cols);
     for col in 0..cols {
         masks.push(masks_from(simd, col, cols));
     }
-    let mut best = S::u16s::splat(simd, 0);
-    let mut padded = Vec::new();
-    for rows in bands(grid.rows(), BAND_CELLS / cols) {
-        copy_with_margins(grid.part(rows, 0..cols), lanes + 2, &mut padded);
-        let (mut col, advance) = (0, lanes % cols);
-        let mut rest = &padded[..];
-        while let Some(window) = rest.get(..OVERLAP * cols + lanes + 3) {
-            let [has_left, has_right, has_far_right] = masks[col];
-            // Only the fourth row's sums are used, and the compiler drops the work on the others.
-            let mut tetrominoes = Tetrominoes::new(simd);
-            let mut sums = best;
-            for down in 0..=OVERLAP {
-                let mut row = Row::load(simd, &window[down * cols..]);
-                row.left &= has_left;
-                row.right &= has_right;
-                row.far_right &= has_far_right;
-                sums = tetrominoes.push(row);
+    let (mut hot, mut backoff) = (HotCells::default(), Backoff::default());
+    let (mut best, mut padded) = (0, Vec::new());
+    for rows in bands(grid.rows(), BAND_CELLS / BAND_ROWS / cols * BAND_ROWS) {
+        let band = grid.part(rows, 0..cols);
+        // Marking wants a few long rows, so cut the band into pieces and treat each as one.
+        let folded = band.folded(BAND_ROWS).filter(|folded| folded.cols() >= S::u16s::LEN);
+        if let Some(folded) = folded.filter(|_| backoff.should_try()) {
+            let may_win = hot.mark(simd, folded, best) && hot.has_folded_tetromino(simd, cols);
+            backoff.record(!may_win);
+            if !may_win {
+                continue;
             }
-            best = best.max(sums);
-            rest = &rest[lanes..];
-            col += advance;
-            col -= if col >= cols { cols } else { 0 };
         }
+        copy_with_margins(band, S::u16s::LEN + 2, &mut padded);
+        best = best.max(search_padded(simd, &padded, &masks));
+    }
+    best
+}
+
+/// Takes the masks for a vector that starts in each column.
+#[inline(always)]
+fn search_padded<S: Simd>(simd: S, mut cells: &[u16], masks: &[[S::u16s; 3]]) -> u16 {
+    let (cols, lanes) = (masks.len(), S::u16s::LEN);
+    let (mut col, advance) = (0, lanes % cols);
+    let mut best = S::u16s::splat(simd, 0);
+    while let Some(window) = cells.get(..OVERLAP * cols + lanes + 3) {
+        let [has_left, has_right, has_far_right] = masks[col];
+        // Only the fourth row's sums are used, and the compiler drops the work on the others.
+        let mut tetrominoes = Tetrominoes::new(simd);
+        let mut sums = best;
+        for down in 0..=OVERLAP {
+            let mut row = Row::load(simd, &window[down * cols..]);
+            row.left &= has_left;
+            row.right &= has_right;
+            row.far_right &= has_far_right;
+            sums = tetrominoes.push(row);
+        }
+        best = best.max(sums);
+        cells = &cells[lanes..];
+        col += advance;
+        col -= if col >= cols { cols } else { 0 };
     }
     best.reduce_max()
 }
