@@ -8,8 +8,10 @@ use tetrobench_core::{Grid, JUDGE_SIDES, best_placement};
 use crate::generate::{Canvas, size};
 
 const SHORTEST_SIDE: usize = *JUDGE_SIDES.start();
-/// A fault that needs a large grid would otherwise be tried once for each of its cells.
+/// Ends the search even when the contestant is so quick that its budget would not.
 const MOST_TRIES: usize = 1500;
+/// Nobody reads a large grid cell by cell, so it is flattened only in this many parts.
+const FINEST_PARTS: usize = 256;
 
 /// `still_fails` returns `None` once the budget is spent.
 pub(crate) fn shrink(grid: Grid, still_fails: impl FnMut(&Grid) -> Option<bool>) -> Grid {
@@ -132,7 +134,7 @@ impl<F: FnMut(&Grid) -> Option<bool>> Shrinker<F> {
     fn flatten_cells(&mut self) -> Option<()> {
         let area = self.grid.size().area();
         let mut run = area.next_power_of_two();
-        while run > 0 {
+        while run > area / FINEST_PARTS {
             for start in (0..area).step_by(run) {
                 let cells = start..area.min(start + run);
                 if self.grid.cells()[cells.clone()].iter().any(|&value| value > 1) {
@@ -153,7 +155,7 @@ impl<F: FnMut(&Grid) -> Option<bool>> Shrinker<F> {
             values.binary_search(&value).map_or(value, |place| place as u16 + 2)
         }))?;
         while self.offer(self.mapped(|_, value| value.div_ceil(2)))? {}
-        for mut current in self.values_above_one() {
+        for mut current in self.values_above_one().into_iter().take(FINEST_PARTS / 8) {
             let mut step = current.next_power_of_two() / 2;
             while step > 0 {
                 let lower = current.saturating_sub(step).max(1);

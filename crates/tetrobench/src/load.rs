@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use tetrobench_core::{Grid, ReadError, Reading, read_grid, read_grid_strict};
-use tetrobench_harness::internal::Case;
+use tetrobench_harness::internal::{Case, Program};
 
 use crate::terminal;
 
@@ -37,6 +37,10 @@ pub fn grid_with(
     read: impl FnOnce(Box<dyn Read>) -> Result<Reading, ReadError>,
 ) -> Result<Grid> {
     let read = || {
+        ensure!(
+            !Program::is_source(path),
+            "it is a program, not a grid; use `judge FILE` or `compare --program FILE`"
+        );
         ensure!(is_stdin(path) || !path.is_dir(), "it is a folder; name one grid file");
         Ok(read(if is_stdin(path) { Box::new(stdin()) } else { Box::new(File::open(path)?) })?)
     };

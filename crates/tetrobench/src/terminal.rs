@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::render::WIDTH;
 use crate::render::text::printable;
 
 /// Writes to stdout. A reader that has left, as `head` does, is no error.
@@ -32,20 +33,21 @@ pub fn aside(text: &str) {
 }
 
 pub fn note(message: &str) {
-    labelled("note", AnsiColor::Cyan, message);
+    labelled("note", AnsiColor::Cyan, &printable(message));
 }
 
 pub fn warning(message: &str) {
-    labelled("warning", AnsiColor::Yellow, message);
+    let wrapped = textwrap::fill(&printable(message), WIDTH - "warning: ".len());
+    labelled("warning", AnsiColor::Yellow, &wrapped);
 }
 
 pub fn error(message: &str) {
-    labelled("error", AnsiColor::Red, message);
+    labelled("error", AnsiColor::Red, &printable(message));
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: &str) {
     let style: Style = colour.on_default().bold();
-    aside(&format!("{style}{label}:{style:#} {}\n", printable(message)));
+    aside(&format!("{style}{label}:{style:#} {message}\n"));
 }
 
 /// A bar that shows only on a terminal, and leaves nothing behind.

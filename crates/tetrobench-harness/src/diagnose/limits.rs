@@ -15,6 +15,8 @@ pub(super) struct Scope {
     most_rows: usize,
     most_cols: usize,
     most_cells: usize,
+    /// The smallest probe that was too large.
+    pub(super) first_too_large: Option<Grid>,
 }
 
 impl Scope {
@@ -38,6 +40,7 @@ pub(super) fn find(prober: &Prober<'_>, failing: &Grid) -> (Scope, Vec<Finding>)
         most_rows: failing.size().rows().max(*JUDGE_SIDES.end()),
         most_cols: failing.size().cols().max(*JUDGE_SIDES.end()),
         most_cells: usize::MAX,
+        first_too_large: None,
     };
     let value = value_limit(prober, &mut scope);
     let oblong = non_square(prober);
@@ -157,13 +160,18 @@ fn size_limit(prober: &Prober<'_>, scope: &mut Scope, failing: Size) -> Option<F
             Growth::Both => scope.most_rows.min(scope.most_cols),
         };
         let short = |length: usize| cornered(shape, Corner::FAR, growth.size(length));
-        let (limit, detail) = match bisect(prober, 4, longest, short) {
-            Some(limit) => (limit, String::new()),
+        let (limit, too_large, detail) = match bisect(prober, 4, longest, short) {
+            Some(limit) => (limit, short(limit + 1), String::new()),
             None => match text_limit(prober, scope, shape, growth, longest) {
-                Some(found) => found,
+                Some((limit, too_large)) => {
+                    let detail = describe_text(&too_large);
+                    (limit, too_large, detail)
+                }
                 None => continue,
             },
         };
+        let candidates = scope.first_too_large.take().into_iter().chain([too_large]);
+        scope.first_too_large = candidates.min_by_key(|grid| grid.size().area());
         match growth {
             Growth::Rows => scope.most_rows = limit,
             Growth::Cols => scope.most_cols = limit,
@@ -192,7 +200,7 @@ fn text_limit(
     shape: Shape,
     growth: Growth,
     longest: usize,
-) -> Option<(usize, String)> {
+) -> Option<(usize, Grid)> {
     let checkered = |high: u16, length: usize| {
         let (size, low) = (growth.size(length), high - 1);
         let placement = Corner::FAR.place(shape, size);
@@ -204,8 +212,11 @@ fn text_limit(
     let high = scope.largest_value.min(*JUDGE_VALUES.end());
     let limit = bisect(prober, 12, longest, |length| checkered(high, length))?;
     // A search that is led astray by the pattern would fail with short numbers too.
-    prober.is_right(&checkered(2, longest)).then(|| {
-        let bytes = text_of(&checkered(high, limit + 1)).len();
-        (limit, format!(" when long numbers make the input {bytes} bytes"))
-    })
+    prober.is_right(&checkered(2, longest)).then(|| (limit, checkered(high, limit + 1)))
+}
+
+fn describe_text(grid: &Grid) -> String {
+    let text = text_of(grid);
+    let line = text.split_inclusive('\n').map(str::len).max().unwrap_or(0);
+    format!(" when long numbers make a line {line} bytes and the input {}", text.len())
 }

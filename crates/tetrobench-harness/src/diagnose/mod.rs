@@ -65,14 +65,14 @@ pub fn explain(
         }
         Outcome::OutOfMemory | Outcome::OutputFlood => (case.grid.clone(), attempt, Vec::new()),
         _ => {
-            let (grid, shrunk) =
+            let mut failure =
                 smallest_failure(&Prober::new(contestant, budget.shrinking), case, &attempt);
             let prober = Prober::new(contestant, budget.probing);
-            let flaky = output::flaky(&prober, &grid, &shrunk)
+            let flaky = output::flaky(&prober, &failure.0, &failure.1)
                 .or_else(|| output::flaky(&prober, &case.grid, &attempt));
             let findings =
-                flaky.map_or_else(|| probe(prober, &grid, &shrunk), |finding| vec![finding]);
-            (grid, shrunk, findings)
+                flaky.map_or_else(|| probe(prober, &mut failure), |finding| vec![finding]);
+            (failure.0, failure.1, findings)
         }
     };
     if findings.is_empty() {
@@ -97,7 +97,8 @@ fn smallest_failure(prober: &Prober<'_>, case: &Case, attempt: &Attempt) -> (Gri
     found.map_or(shrunk, |(grid, attempt)| prober.shrink(grid, attempt, |_| true))
 }
 
-fn probe(mut prober: Prober<'_>, grid: &Grid, attempt: &Attempt) -> Vec<Finding> {
+/// Bisection may come upon a smaller counterexample, which then replaces the one given.
+fn probe(mut prober: Prober<'_>, (grid, attempt): &mut (Grid, Attempt)) -> Vec<Finding> {
     let mut findings = Vec::from_iter(output::extra_output(&mut prober, grid, attempt));
     if let Some(finding) = output::ignores_input(&prober, grid) {
         findings.push(finding);
@@ -108,6 +109,14 @@ fn probe(mut prober: Prober<'_>, grid: &Grid, attempt: &Attempt) -> Vec<Finding>
     }
     let (scope, limits) = limits::find(&prober, grid);
     findings.extend(limits);
+    if let Some(smaller) =
+        scope.first_too_large.as_ref().filter(|probe| probe.size().area() < grid.size().area())
+        && let Some(again) = prober.attempt(smaller)
+        && prober.classify(&again, reference_answer(smaller.view())).is_wrong()
+    {
+        (*grid, *attempt) = (smaller.clone(), again);
+    }
+    let grid = &*grid;
     let failure =
         scope.holds(grid).then(|| prober.classify(attempt, reference_answer(grid.view())));
     if scope.largest_value >= shapes::LARGEST_PROBE_VALUE {

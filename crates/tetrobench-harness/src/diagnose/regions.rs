@@ -20,6 +20,9 @@ struct Gaps {
 
 type Region = (&'static str, fn(Gaps) -> bool);
 
+/// A longer list of regions is no longer a pattern that helps.
+const MOST_REGIONS: usize = 2;
+
 /// Wider regions come before those they contain.
 const REGIONS: &[Region] = &[
     ("at any edge", |g| g.top.min(g.bottom).min(g.left).min(g.right) == 0),
@@ -46,15 +49,16 @@ pub(super) fn describe_misses(missed: &[Spot], found: &[Spot]) -> String {
     for &(phrase, contains) in REGIONS {
         let is_inside = |spot: &Spot| contains(gaps(*spot));
         if unnamed.iter().any(is_inside) && !found.iter().any(is_inside) {
-            phrases.push(phrase.to_owned());
+            phrases.push(phrase);
             unnamed.retain(|spot| !is_inside(spot));
         }
     }
-    if let Some(Spot { size, placement }) = unnamed.first() {
-        let (row, col) = (placement.row + 1, placement.col + 1);
-        phrases.push(format!("in places such as row {row}, column {col} of a {size} grid"));
+    if unnamed.is_empty() && phrases.len() <= MOST_REGIONS {
+        return phrases.join(" or ");
     }
-    phrases.join(" and ")
+    let Spot { size, placement } = missed[0];
+    let (row, col) = (placement.row + 1, placement.col + 1);
+    format!("in some places, such as row {row}, column {col} of a {size} grid")
 }
 
 fn gaps(Spot { size, placement: Placement { shape, row, col } }: Spot) -> Gaps {

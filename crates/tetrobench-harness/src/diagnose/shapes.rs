@@ -23,7 +23,7 @@ pub(super) fn find(prober: &Prober<'_>, scope: &Scope, too_low: Option<&Grid>) -
     let replies: Vec<_> = spots.par_iter().map(|&spot| (spot, reply_at(prober, spot))).collect();
 
     let (mut missing, mut patchy) = (Vec::new(), Vec::new());
-    let mut is_every_shape_found = true;
+    let (mut is_every_shape_found, mut skips_by_value) = (true, false);
     for shape in SHAPES {
         let spots_with = |wanted: Reply| -> Vec<Spot> {
             let matching = replies
@@ -33,18 +33,31 @@ pub(super) fn find(prober: &Prober<'_>, scope: &Scope, too_low: Option<&Grid>) -
         };
         let (missed, found, unknown) =
             (spots_with(Reply::Low), spots_with(Reply::Right), spots_with(Reply::Unknown));
-        if missed.is_empty() || depends_on_values(prober, &missed) {
-            is_every_shape_found &= unknown.is_empty() && !(found.is_empty() && missed.is_empty());
+        is_every_shape_found &= missed.is_empty() && unknown.is_empty() && !found.is_empty();
+        if missed.is_empty() {
             continue;
-        }
-        is_every_shape_found = false;
-        if !found.is_empty() {
+        } else if depends_on_values(prober, &missed) {
+            skips_by_value = true;
+        } else if !found.is_empty() {
             patchy.push((shape, describe_misses(&missed, &found)));
         } else if unknown.is_empty() {
             missing.push(shape);
         }
     }
-    let incomplete = too_low.filter(|_| is_every_shape_found).map(|_| incomplete_search());
+    let incomplete = if skips_by_value {
+        // Unsound pruning can hide whole shapes from every probe, so their absence proves nothing
+        // here. The exception is all four Ts, which a walk lacks whether it prunes or not.
+        missing.retain(|shape| shape.name().starts_with('T'));
+        if missing.len() < 4 {
+            missing.clear();
+        }
+        patchy.clear();
+        Some("It counts a placement under some values, and misses the same placement under others.")
+    } else {
+        let message = "It finds every shape that is planted with other values, yet on this grid its answer is too low.";
+        (too_low.is_some() && is_every_shape_found).then_some(message)
+    };
+    let incomplete = incomplete.map(incomplete_search);
     [missing_shapes(missing), missed_placements(&patchy), incomplete]
         .into_iter()
         .flatten()
@@ -151,12 +164,11 @@ fn missed_placements(patchy: &[(Shape, String)]) -> Option<Finding> {
         message += " Other shapes are missed in other places.";
     }
     let finding = Finding::new(Kind::MissedPlacement, message)
-        .hint("Check the loop bounds and the guards for an off-by-one.");
+        .hint("Check the loop bounds and the guards for an off-by-one, and that visited marks are cleared.");
     Some(Finding { shapes: patchy.iter().map(|&(shape, _)| shape).collect(), ..finding })
 }
 
-fn incomplete_search() -> Finding {
-    let message = "It finds every shape that stands out on a flat grid, yet on this grid its answer is too low.";
+fn incomplete_search(message: &str) -> Finding {
     Finding::new(Kind::IncompleteSearch, message).hint(
         "The search skips placements by their values: growing greedily, pruning with too low a bound, \
          looking only near the largest cell, or stopping at a sum that seems good enough.",

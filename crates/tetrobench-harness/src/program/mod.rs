@@ -125,8 +125,9 @@ impl Program {
         Ok(program)
     }
 
-    pub fn time_limit(&self) -> Duration {
-        self.time_limit
+    /// Whether the file's extension is that of a language that can be built.
+    pub fn is_source(path: &Path) -> bool {
+        Language::of(path).is_some()
     }
 
     fn outcome(&self, report: &Report) -> Outcome {

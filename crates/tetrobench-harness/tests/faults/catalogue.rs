@@ -46,6 +46,9 @@ pub fn catalogue() -> Vec<Fault> {
 fn missing() -> Vec<Fault> {
     vec![
         fault("no T", &[(MissingShape, ": T0, T90, T180, T270.")], |g| without(g, &TS)),
+        fault("sound pruning, but no T", &[(MissingShape, ": T0, T90, T180, T270.")], |g| {
+            walks(g, 0, false)
+        }),
         fault("one J forgotten", &[(MissingShape, ": J270.")], |g| without(g, &["J270"])),
         fault("no square", &[(MissingShape, ": O.")], |g| without(g, &["O"])),
         fault("no mirror images", &[(MissingShape, ": Z0, Z90, J0, J90, J180, J270.")], |g| {
@@ -155,6 +158,12 @@ fn incomplete() -> Vec<Fault> {
             }
             .run()
         }),
+        fault("walks with a bound one cell short", TOLD, |g| walks(g, 1, true)),
+        fault(
+            "the same, and no T",
+            &[(MissingShape, ": T0, T90, T180, T270."), (IncompleteSearch, "")],
+            |g| walks(g, 1, false),
+        ),
         fault("prunes what wins by one", TOLD, |g| {
             let largest = largest(g);
             Search {
@@ -220,7 +229,7 @@ fn too_small() -> Vec<Fault> {
         })
         .needing(500 * 500),
         fault("1 MiB buffer", &[(SizeLimit, "long numbers")], |g| buffered(g, 1 << 20))
-            .needing(500 * 500),
+            .needing(483 * 483),
     ]
 }
 

@@ -119,6 +119,39 @@ impl<'a> Search<'a> {
     }
 }
 
+/// Walks, pruned by a bound that counts `short_by` cells too few. A T branches at its second cell.
+pub fn walks(grid: GridView<'_>, short_by: u32, draws_t: bool) -> u32 {
+    struct Walk<'a> {
+        grid: GridView<'a>,
+        largest: u32,
+        short_by: u32,
+        draws_t: bool,
+        best: u32,
+    }
+    fn step(walk: &mut Walk<'_>, piece: &mut Vec<Cell>, from: Cell, sum: u32) {
+        let left = 4 - piece.len() as u32;
+        if left == 0 {
+            walk.best = walk.best.max(sum);
+        } else if sum + (left - walk.short_by) * walk.largest > walk.best {
+            for next in SIDEWAYS.map(|(down, right)| (from.0 + down, from.1 + right)) {
+                let Some(value) = get(walk.grid, next).filter(|_| !piece.contains(&next)) else {
+                    continue;
+                };
+                piece.push(next);
+                if walk.draws_t && left == 2 {
+                    step(walk, piece, from, sum + value);
+                }
+                step(walk, piece, next, sum + value);
+                piece.pop();
+            }
+        }
+    }
+    let mut walk = Walk { grid, largest: largest(grid), short_by, draws_t, best: 0 };
+    cells(grid)
+        .for_each(|start| step(&mut walk, &mut vec![start], start, get(grid, start).unwrap()));
+    walk.best
+}
+
 /// From each cell, adds the largest neighbour of the piece three times.
 pub fn greedy(grid: GridView<'_>) -> u32 {
     let grow = |start: Cell| {

@@ -150,6 +150,9 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     drop(bar);
     print(&report, args.format)?;
+    if !args.program.is_empty() && !report.has_failures() {
+        terminal::note("programs were checked on these grids only; `judge` tests one in full");
+    }
     Ok(if report.has_failures() { Status::Rejected } else { Status::AllWell })
 }
 

@@ -30,6 +30,10 @@ pub struct Args {
     #[arg(group = "program")]
     file: Option<PathBuf>,
 
+    // Caught here to explain `--`, which clap's own error would not.
+    #[arg(hide = true)]
+    stray: Vec<OsString>,
+
     /// Any other program and its arguments, run with no shell
     #[arg(last = true, group = "program")]
     command: Vec<OsString>,
@@ -69,6 +73,10 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Status> {
+    ensure!(
+        args.stray.is_empty(),
+        "judge takes one file; put `--` before a command, as in `judge -- python3 main.py`"
+    );
     let cases = args.cases.as_deref().map(|folder| legal_cases(folder, args.strict)).transpose()?;
     args.save.as_deref().map(store::make_folder).transpose()?;
     let build = match &args.file {

@@ -7,7 +7,7 @@ pub mod judgement;
 pub mod picture;
 pub mod text;
 
-pub use document::{Document, Table};
+pub use document::{Document, Table, WIDTH};
 
 /// The version of both JSON outputs. Fields may be added without raising it.
 const JSON_FORMAT: u32 = 1;

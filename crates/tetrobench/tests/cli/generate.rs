@@ -77,6 +77,8 @@ fn impossible_requests_name_their_cause() {
         ("compare --min-runs 9 --max-runs 7", "is above"),
         ("compare docs", "no .in files"),
         ("solve fixtures", "folder"),
+        ("compare fixtures/programs/wrong/no-t.py", "--program"),
+        ("judge python3 main.py", "judge -- python3"),
         ("solve nowhere.in", "nowhere.in"),
     ];
     for (line, cause) in requests {

@@ -156,7 +156,7 @@ fn rayon_clause(lines: &[Line<'_>]) -> String {
     let pays: Vec<_> = speed_ups.map(|estimate| estimate.is_clearly_above_one()).collect();
     match (pays.iter().filter(|&&pays| pays).count(), pays.len()) {
         (_, 0) => String::new(),
-        (0, _) => "; rayon shows no clear gain".to_owned(),
+        (0, _) => "; rayon does not pay here".to_owned(),
         (1, 1) => "; rayon pays".to_owned(),
         (paying, all) => format!("; rayon pays for {paying} of {all} solvers"),
     }

@@ -5,9 +5,8 @@ use tetrobench_harness::internal::Timing;
 use textwrap::core::display_width;
 
 use super::{CaseReport, Report, Row, threads_label};
-use crate::render::document::WIDTH;
 use crate::render::text::{counted, duration, elided, listed, megabytes, times};
-use crate::render::{Document, Table};
+use crate::render::{Document, Table, WIDTH};
 
 const LABEL_WIDTH: usize = 16;
 /// A folder of cases may change its ranking at every other file.
