@@ -66,7 +66,7 @@ fn every_solver(
 
 fn strategies(criterion: &mut Criterion) {
     let case = uniform(500);
-    for (name, threads) in [("1-serial-500x500", 1), ("2-rayon-500x500", cores())] {
+    for (name, threads) in [("1-serial-500", 1), ("2-rayon-500", cores())] {
         let mut group = group(criterion, name);
         every_solver(group.throughput(cells_of(&case)), &case, threads, |name| {
             BenchmarkId::from_parameter(name)
@@ -77,7 +77,7 @@ fn strategies(criterion: &mut Criterion) {
 fn growth(criterion: &mut Criterion) {
     let mut group = group(criterion, "3-growth");
     // Violin plots show five decades at most, which these sizes and solvers just fill.
-    for case in [40, 80, 160, 320, 640].map(uniform) {
+    for case in [50, 90, 160, 280, 500].map(uniform) {
         let cells = case.grid.size().area();
         every_solver(group.throughput(cells_of(&case)), &case, 1, |name| {
             BenchmarkId::new(name, cells)

@@ -23,7 +23,7 @@ mod testing;
 mod text;
 
 pub use grid::{Grid, GridError, GridView, JUDGE_SIDES, JUDGE_VALUES, MAX_CELLS, MAX_VALUE, Size};
-pub use parallel::solve_parallel;
+pub use parallel::Team;
 pub use reference::{best_placement, reference_answer};
 pub use shape::{Placement, SHAPES, Shape};
 pub use solvers::{Solver, all_solvers, find_solver, right_solvers, simd_level};

@@ -9,9 +9,13 @@
 //! band 1          [------------]
 //! ```
 
+use std::io;
+use std::num::NonZero;
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::grid::OVERLAP;
 use crate::{GridView, Solver};
@@ -19,19 +23,74 @@ use crate::{GridView, Solver};
 /// More bands than threads let a thread that starts late, or is interrupted, hand work over.
 const BANDS_PER_THREAD: usize = 4;
 
-/// Runs a solver on overlapping bands of the grid, on the current rayon pool.
-pub fn solve_parallel(solver: &dyn Solver, grid: GridView<'_>) -> u32 {
+/// The calling thread and a rayon pool of helpers, which run any solver on bands of a grid.
+///
+/// ```
+/// use std::num::NonZero;
+/// use tetrobench_core::{Team, find_solver, read_grid};
+///
+/// let grid = read_grid("2 3\n1 2 3\n4 5 6\n".as_bytes())?.grid;
+/// let team = Team::new(NonZero::new(2).unwrap())?;
+/// assert_eq!(team.solve(find_solver("dfs").unwrap(), grid.view()), 18);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Team {
+    helpers: Option<ThreadPool>,
+}
+
+impl Team {
+    /// Starts all the threads but one. A team of one, the default, makes the plain serial call.
+    ///
+    /// # Errors
+    ///
+    /// If the system cannot start so many threads.
+    pub fn new(threads: NonZero<usize>) -> io::Result<Self> {
+        let helpers = threads.get() - 1;
+        let pool = (helpers > 0).then(|| ThreadPoolBuilder::new().num_threads(helpers).build());
+        let helpers = pool.transpose().map_err(|error| {
+            io::Error::other(format!("cannot start {threads} threads: {error}"))
+        })?;
+        Ok(Self { helpers })
+    }
+
+    /// The number of threads, the caller's included.
+    pub fn threads(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// The solver's answer for the whole grid. A panic on any thread reaches the caller.
+    pub fn solve(&self, solver: &dyn Solver, grid: GridView<'_>) -> u32 {
+        let Some(helpers) = &self.helpers else { return solver.solve(grid) };
+        let bands = cut(grid, self.threads() * BANDS_PER_THREAD);
+        let (next, best) = (AtomicUsize::new(0), AtomicU32::new(0));
+        let take_bands = || {
+            while let Some(&band) = bands.get(next.fetch_add(1, Relaxed)) {
+                best.fetch_max(solver.solve(band), Relaxed);
+            }
+        };
+        // With `install` and `par_iter` the caller would sleep while the pool wakes thread by
+        // thread, which costs a millisecond's search a good part of its gain.
+        helpers.in_place_scope(|scope| {
+            for _ in 1..self.threads().min(bands.len()) {
+                scope.spawn(|_| take_bands());
+            }
+            take_bands();
+        });
+        best.into_inner()
+    }
+}
+
+/// At most `wanted` overlapping bands.
+fn cut(grid: GridView<'_>, wanted: usize) -> Vec<GridView<'_>> {
     let (rows, cols) = (grid.rows(), grid.cols());
-    let wanted = rayon::current_num_threads() * BANDS_PER_THREAD;
+    let step = |length: usize| length.saturating_sub(OVERLAP).div_ceil(wanted).max(2 * OVERLAP);
     // Rows are contiguous in memory, so cut between them unless the overlap would dominate.
-    let by_rows = rows >= cols || rows >= wanted * 16 * OVERLAP;
-    let length = if by_rows { rows } else { cols };
-    let step = length.saturating_sub(OVERLAP).div_ceil(wanted).max(2 * OVERLAP);
-    let solve_band = |band: Range<usize>| {
-        solver.solve(if by_rows { grid.part(band, 0..cols) } else { grid.part(0..rows, band) })
-    };
-    let bands: Vec<_> = bands(length, step).collect();
-    bands.into_par_iter().with_max_len(1).map(solve_band).reduce(|| 0, u32::max)
+    if rows >= cols || rows >= wanted * 16 * OVERLAP {
+        bands(rows, step(rows)).map(|band| grid.part(band, 0..cols)).collect()
+    } else {
+        bands(cols, step(cols)).map(|band| grid.part(0..rows, band)).collect()
+    }
 }
 
 /// Cuts `0..length` into ranges that start `step` apart and overlap by three.

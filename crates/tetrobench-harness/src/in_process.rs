@@ -2,54 +2,42 @@
 
 use std::hint::black_box;
 use std::io;
+use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Once};
 use std::time::Instant;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use tetrobench_core::{Grid, Solver, solve_parallel};
+use tetrobench_core::{Grid, Solver, Team};
 
 use crate::contestant::{Attempt, Contestant, Outcome};
 
 pub struct InProcess<'a> {
     solver: &'a dyn Solver,
-    /// `None` is the plain serial call.
-    pool: Option<Arc<ThreadPool>>,
+    team: Arc<Team>,
 }
 
 impl<'a> InProcess<'a> {
     pub fn serial(solver: &'a dyn Solver) -> Self {
-        Self { solver, pool: None }
+        Self { solver, team: Arc::default() }
     }
 
     /// Each solver at each thread count, solver by solver. Pools are built here, outside any
     /// timing, and shared.
     pub fn every_pairing(solvers: &[&'a dyn Solver], threads: &[usize]) -> io::Result<Vec<Self>> {
-        let pool = |&threads: &usize| match threads {
-            0 => {
-                Err(io::Error::new(io::ErrorKind::InvalidInput, "a solver needs at least 1 thread"))
-            }
-            1 => Ok(None),
-            _ => match ThreadPoolBuilder::new().num_threads(threads).build() {
-                Ok(pool) => Ok(Some(Arc::new(pool))),
-                Err(error) => {
-                    Err(io::Error::other(format!("cannot start {threads} threads: {error}")))
-                }
-            },
-        };
-        let pools = threads.iter().map(pool).collect::<io::Result<Vec<_>>>()?;
+        let no_threads =
+            || io::Error::new(io::ErrorKind::InvalidInput, "a solver needs at least 1 thread");
+        let team = |&threads: &usize| Team::new(NonZero::new(threads).ok_or_else(no_threads)?);
+        let teams = threads.iter().map(|threads| team(threads).map(Arc::new));
+        let teams = teams.collect::<io::Result<Vec<_>>>()?;
         let pairings = solvers
             .iter()
-            .flat_map(|&solver| pools.iter().map(move |pool| Self { solver, pool: pool.clone() }));
+            .flat_map(|&solver| teams.iter().map(move |team| Self { solver, team: team.clone() }));
         Ok(pairings.collect())
     }
 
     pub fn solve(&self, grid: &Grid) -> u32 {
-        match &self.pool {
-            None => self.solver.solve(grid.view()),
-            Some(pool) => pool.install(|| solve_parallel(self.solver, grid.view())),
-        }
+        self.team.solve(self.solver, grid.view())
     }
 }
 
@@ -59,7 +47,7 @@ impl Contestant for InProcess<'_> {
     }
 
     fn threads(&self) -> usize {
-        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
+        self.team.threads()
     }
 
     fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
@@ -77,7 +65,7 @@ impl Contestant for InProcess<'_> {
 
 /// Times `solve`, and turns its panic into an outcome instead of a message on stderr.
 fn contain_panics(solve: impl FnOnce() -> u32) -> Attempt {
-    // Not thread-local: under rayon the panic is raised on another thread.
+    // Not thread-local: under rayon the panic may be raised on another thread.
     static SOLVERS_RUNNING: AtomicUsize = AtomicUsize::new(0);
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {

@@ -19,7 +19,7 @@ use tetrobench_harness::internal::{
 };
 
 use Target::{AtLeast, AtMost};
-use runners::{call, cpp_search, floor, process, race, solver, two_copies};
+use runners::{call, cpp_search, floor, floor_in_halves, process, race, solver, two_copies};
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -147,6 +147,9 @@ fn rayon(usual: &Case, large: &Case) -> Result<()> {
         let what = format!("Speed-up on 2 threads, `{name}` at {}", case.grid.size());
         row(&what, serial.ratio_to(&pooled).median, "×", target, &times);
     }
+    let [serial, halves] = race(2.0, [floor(large), floor_in_halves(large)?])?;
+    let what = format!("Speed-up on 2 threads, a bare read at {}", large.grid.size());
+    ratio(&what, &serial, &halves, None);
     Ok(())
 }
 

@@ -42,14 +42,37 @@ pub fn solver<'a>(name: &str, threads: usize, case: &'a Case) -> Result<Runner<'
     Ok(runner.with_pool(threads > 1))
 }
 
+/// Reads the first half of the cells on one thread and the second on another.
+pub fn floor_in_halves(case: &Case) -> Result<Runner<'_>> {
+    let cells = case.grid.cells();
+    let largest = cells.iter().copied().max();
+    let halves: [_; 2] = cells.split_at(cells.len() / 2).into();
+    side_by_side(move |half| bare_read(halves[half]), move |[a, b]| Some(a.max(b)) == largest)
+}
+
 /// Two serial searches of the whole grid at once: the most that this machine gives two threads.
 pub fn two_copies<'a>(name: &str, case: &'a Case) -> Result<Runner<'a>> {
     let solver = find_solver(name).context("no such solver")?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
     // A grid of its own for the second, or it would find the first's in the cache.
     let grids = [case.grid.clone(), case.grid.clone()];
-    let solve_both = move || pool.broadcast(|thread| solver.solve(grids[thread.index()].view()));
-    Ok(call(move || solve_both() == [case.answer; 2]).with_pool(true))
+    side_by_side(move |copy| solver.solve(grids[copy].view()), |both| both == [case.answer; 2])
+}
+
+/// Runs `work(0)` on the calling thread while a helper runs `work(1)`.
+fn side_by_side<'a, T: Default + Send>(
+    work: impl Fn(usize) -> T + Sync + 'a,
+    is_right: impl Fn([T; 2]) -> bool + 'a,
+) -> Result<Runner<'a>> {
+    let helper = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let run_both = move || {
+        let mut second = T::default();
+        let first = helper.in_place_scope(|scope| {
+            scope.spawn(|_| second = work(1));
+            work(0)
+        });
+        is_right([first, second])
+    };
+    Ok(call(run_both).with_pool(true))
 }
 
 /// The search of a baseline built with `timed.cpp`, which ends when the runner is dropped.

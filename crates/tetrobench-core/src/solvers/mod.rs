@@ -9,7 +9,7 @@ pub use simd::simd_level;
 
 /// A strategy for finding the largest sum under one tetromino.
 ///
-/// A solver knows nothing of threads: [`solve_parallel`](crate::solve_parallel) hands it parts
+/// A solver knows nothing of threads: a [`Team`](crate::Team) hands it parts
 /// of a grid. It must cope with any view of four cells or more, such as 1×4 or 2×2.
 pub trait Solver: Sync {
     /// The name that selects it on the command line and labels its results.

@@ -1,20 +1,17 @@
-//! One suite for every right solver: serial, on several pools, and `simd` at every level.
+//! One suite for every right solver: serial, on several threads, and `simd` at every level.
 
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::*;
 use crate::testing::{any_grid, grid_of, seeded, simd_levels};
 use crate::{
-    Grid, MAX_VALUE, Placement, SHAPES, Size, best_placement, read_grid, reference_answer,
-    solve_parallel,
+    Grid, MAX_VALUE, Placement, SHAPES, Size, Team, best_placement, read_grid, reference_answer,
 };
 
-static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| {
-    [1, 2, 5].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build().unwrap())
-});
+static TEAMS: LazyLock<[Team; 3]> =
+    LazyLock::new(|| [2, 3, 5].map(|threads| Team::new(threads.try_into().unwrap()).unwrap()));
 
 #[track_caller]
 fn check_simd(grid: &Grid, expected: u32) {
@@ -32,24 +29,18 @@ fn check_serial(grid: &Grid, expected: u32) {
     check_simd(grid, expected);
 }
 
-/// Takes many grids at once, since entering a pool costs more than solving a small grid.
 fn check_all(cases: impl IntoIterator<Item = (Grid, u32)>) {
-    let cases: Vec<_> = cases.into_iter().collect();
-    assert!(!cases.is_empty());
-    cases.iter().for_each(|(grid, expected)| check_serial(grid, *expected));
-    for pool in POOLS.iter() {
-        pool.install(|| {
-            for (grid, expected) in &cases {
-                for solver in right_solvers() {
-                    let (name, threads) = (solver.name(), pool.current_num_threads());
-                    assert_eq!(
-                        solve_parallel(solver, grid.view()),
-                        *expected,
-                        "{name} on {threads} threads, {grid:?}"
-                    );
-                }
+    let mut cases = cases.into_iter().peekable();
+    assert!(cases.peek().is_some());
+    for (grid, expected) in cases {
+        check_serial(&grid, expected);
+        for team in TEAMS.iter() {
+            for solver in right_solvers() {
+                let (name, threads) = (solver.name(), team.threads());
+                let answer = team.solve(solver, grid.view());
+                assert_eq!(answer, expected, "{name} on {threads} threads, {grid:?}");
             }
-        });
+        }
     }
 }
 
