@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use tetrobench_benches::byte_loop;
-use tetrobench_core::{Size, read_grid};
+use tetrobench_core::{Grid, Size, read_grid};
 use tetrobench_harness::internal::{
     Case, Contestant, FAMILIES, Family, Limits, Program, Recipe, Samples, Supervisor,
     serve_supervisor, text_of,
@@ -83,7 +83,17 @@ fn against_the_floor() -> Result<()> {
         let target = if family.name == "uniform" { AtMost(3.0) } else { AtMost(5.0) };
         ratio(&format!("`simd` over a bare read, {}", family.name), &simd, &floor, target);
     }
+    let case = nothing_to_skip()?;
+    let [simd, floor] = race(0.5, [solver("simd", 1, &case)?, floor(&case)])?;
+    ratio("`simd` over a bare read, a grid made to defeat skipping", &simd, &floor, None);
     Ok(())
+}
+
+/// A lone high cell in every fifth row keeps each band's bound too loose to rule anything out.
+fn nothing_to_skip() -> Result<Case> {
+    let size = Size::new(500, 500)?;
+    let cells = (0..size.area()).map(|at| if at % (5 * size.cols()) == 0 { 1000 } else { 1 });
+    Ok(Case::new("nothing to skip", Grid::new(size, cells.collect())?))
 }
 
 fn against_cpp(tools: &Path, case: &Case) -> Result<()> {
