@@ -20,7 +20,9 @@ fn run_commands_of(page: &str) {
             continue;
         };
         let arguments = line.split(" #").next().unwrap();
-        if arguments.contains(".cpp") && !has_any(&["g++", "clang++"]) {
+        if arguments.contains(".cpp") && !has_any(&["g++", "clang++"])
+            || arguments.contains(".py") && !has_any(&["python3", "python"])
+        {
             continue;
         }
         let is_meant_to_fail = arguments.contains("/wrong/") || arguments.contains("dfs-no-t");
