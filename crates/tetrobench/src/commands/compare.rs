@@ -195,7 +195,7 @@ fn print(report: &Report, format: Format) -> Result<()> {
     if matches!(format, Format::Json | Format::Csv) {
         terminal::aside(&report.failures().for_terminal());
     }
-    report.noise_warning().inspect(|warning| terminal::warning(warning));
+    report.warnings().for_each(|warning| terminal::warning(&warning));
     Ok(())
 }
 

@@ -3,20 +3,16 @@
 mod export;
 mod one_grid;
 mod summary;
+mod warnings;
 
 use tetrobench_core::Size;
-use tetrobench_harness::internal::{
-    Estimate, Explanation, FEWEST_FOR_INTERVAL, Outcome, Standing, Timing,
-};
+use tetrobench_harness::internal::{Estimate, Explanation, Outcome, Standing, Timing};
 
 use super::Document;
 use super::explanation::{self, deed};
 use super::text::counted;
 use crate::environment::Environment;
 use crate::load::StoredAnswer;
-
-/// An interval wider than this fraction of its median says little.
-const WIDE_MARGIN: f64 = 0.1;
 
 pub struct Report {
     pub environment: Environment,
@@ -80,29 +76,6 @@ impl Report {
             }
         }
         document
-    }
-
-    pub fn noise_warning(&self) -> Option<String> {
-        let estimates: Vec<_> = self
-            .cases
-            .iter()
-            .flat_map(CaseReport::rows)
-            .filter_map(|row| Some(row.timing()?.nanos))
-            .collect();
-        if estimates.iter().any(|estimate| estimate.count < FEWEST_FOR_INTERVAL) {
-            return Some(format!(
-                "under {FEWEST_FOR_INTERVAL} runs give no 95% interval, so nothing is ranked apart; raise --runs"
-            ));
-        }
-        let wide = estimates.iter().filter(|estimate| estimate.margin() > WIDE_MARGIN).count();
-        (wide * 3 > estimates.len()).then(|| {
-            format!(
-                "the machine was noisy: {wide} of {} times are uncertain by over {:.0}%. Close other programs or \
-                 raise --time-budget; ratios and ranks suffer less than times",
-                estimates.len(),
-                WIDE_MARGIN * 100.0
-            )
-        })
     }
 
     fn check_summary(&self) -> Document {
