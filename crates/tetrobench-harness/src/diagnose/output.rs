@@ -56,7 +56,8 @@ pub(super) fn extra_output(
     attempt: &Attempt,
 ) -> Option<Finding> {
     let shows_answer = |attempt: &Attempt, grid: &Grid| {
-        numbers(&attempt.stdout).any(|number| number == i64::from(reference_answer(grid.view())))
+        let answer = i64::from(reference_answer(grid.view()));
+        numbers(&attempt.stdout).any(|number| number == answer)
     };
     if attempt.outcome != Outcome::NotANumber {
         return None;
