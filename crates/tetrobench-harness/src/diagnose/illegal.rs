@@ -2,7 +2,6 @@
 //!
 //! Raising a cell by one raises the answer by the number of times that the cell is counted.
 
-use rayon::prelude::*;
 use tetrobench_core::{Grid, Size, reference_answer};
 
 use super::limits::{Scope, largest_value};
@@ -39,14 +38,9 @@ fn spring_a_trap(prober: &Prober<'_>, scope: &Scope) -> Option<Grid> {
             seed: side as u64,
         })
     });
-    let traps: Vec<_> =
-        illegal_sum_traps().into_iter().map(|case| case.grid).chain(decoys).collect();
-    let (grid, attempt) =
-        traps.into_par_iter().filter(|grid| scope.holds(grid)).find_map_first(|grid| {
-            let attempt = prober.attempt(&grid)?;
-            (prober.classify(&attempt, reference_answer(grid.view())) == Reply::High)
-                .then_some((grid, attempt))
-        })?;
+    let traps = illegal_sum_traps().into_iter().map(|case| case.grid).chain(decoys);
+    let traps = traps.filter(|grid| scope.holds(grid)).collect();
+    let (grid, attempt) = prober.first_with(Reply::High, traps)?;
     Some(prober.shrink(grid, attempt, |grid| scope.holds(grid)).0)
 }
 

@@ -15,7 +15,6 @@ mod speed;
 
 use std::time::Duration;
 
-use rayon::prelude::*;
 use tetrobench_core::{Grid, reference_answer};
 
 pub use finding::{Evidence, Finding, Kind};
@@ -88,12 +87,10 @@ fn smallest_failure(prober: &Prober<'_>, case: &Case, attempt: &Attempt) -> (Gri
     }
     // Shrinking can get stuck on a grid that is larger than the fault needs.
     let failure = prober.classify(attempt, case.answer);
-    let tiny = small_cases(DEFAULT_SEED).filter(|case| case.grid.size().area() <= SMALL_AREA);
-    let tiny: Vec<_> = tiny.take(if prober.is_quick() { 1000 } else { 200 }).collect();
-    let found = tiny.into_par_iter().find_map_first(|case| {
-        let attempt = prober.attempt(&case.grid)?;
-        (prober.classify(&attempt, case.answer) == failure).then_some((case.grid, attempt))
-    });
+    let small = small_cases(DEFAULT_SEED).map(|case| case.grid);
+    let tiny = small.filter(|grid| grid.size().area() <= SMALL_AREA);
+    let count = if prober.is_quick() { 1000 } else { 200 };
+    let found = prober.first_with(failure, tiny.take(count).collect());
     found.map_or(shrunk, |(grid, attempt)| prober.shrink(grid, attempt, |_| true))
 }
 

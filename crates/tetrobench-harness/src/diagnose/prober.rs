@@ -68,6 +68,15 @@ impl<'a> Prober<'a> {
         self.reply(grid) == Reply::Right
     }
 
+    /// The first of `grids` that draws the `wanted` reply.
+    pub(super) fn first_with(&self, wanted: Reply, grids: Vec<Grid>) -> Option<(Grid, Attempt)> {
+        grids.into_par_iter().find_map_first(|grid| {
+            let attempt = self.attempt(&grid)?;
+            let reply = self.classify(&attempt, reference_answer(grid.view()));
+            (reply == wanted).then_some((grid, attempt))
+        })
+    }
+
     pub(super) fn classify(&self, attempt: &Attempt, expected: u32) -> Reply {
         match (self.answer_in(attempt), &attempt.outcome) {
             (Some(answer), _) if answer < i64::from(expected) => Reply::Low,

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tetrobench_core::{Grid, GridView, Solver, best_placement, read_grid_in_bands};
-use tetrobench_harness::internal::InProcess;
+use tetrobench_core::{Grid, GridView, Solver, Team, best_placement, read_grid_in_bands};
 
 use super::Status;
 use crate::render::{Document, picture};
@@ -48,7 +47,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let grid = load::grid(&args.file, args.strict)?;
     let pays = grid.size().area() >= FEWEST_CELLS_FOR_THREADS;
     let threads = threads.unwrap_or_else(|| if pays { environment::cores() } else { 1 });
-    let answer = InProcess::every_pairing(&[args.solver], &[threads])?[0].solve(&grid);
+    let answer = Team::new(threads.try_into()?)?.solve(args.solver, grid.view());
     terminal::emit(&format!("{answer}\n"))?;
     if args.show { show(&grid, args.solver, answer) } else { Ok(Status::AllWell) }
 }

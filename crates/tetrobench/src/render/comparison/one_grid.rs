@@ -1,6 +1,6 @@
 //! The full table, for one grid at one or two thread counts.
 
-use tetrobench_harness::internal::{NOISE_BAND, Timing};
+use tetrobench_harness::internal::{Estimate, NOISE_BAND, Timing};
 
 use super::{CaseReport, Report, Row, threads_label};
 use crate::render::text::{duration, elided, listed, margin, megabytes, rate, times};
@@ -56,6 +56,10 @@ impl Line<'_> {
         &self.rows[0].standing.name
     }
 
+    fn speed_up(&self) -> Option<Estimate> {
+        self.rows.iter().find_map(|row| Report::speed_up(self.rows, row))
+    }
+
     /// The name, the answer (a wrong one, if there is one) and a time for each thread count.
     fn first_cells(&self, name_width: usize) -> Vec<String> {
         let telling = self.rows.iter().find(|row| !row.standing.is_right).unwrap_or(&self.rows[0]);
@@ -92,8 +96,7 @@ fn solver_table(report: &Report, case: &CaseReport, lines: &[Line<'_>]) -> Table
     for line in lines {
         let mut cells = line.first_cells(10);
         if has_speed_up {
-            let speed_up = line.rows.iter().find_map(|row| Report::speed_up(line.rows, row));
-            cells.push(speed_up.map(|estimate| times(estimate.median)).unwrap_or_default());
+            cells.push(line.speed_up().map(|estimate| times(estimate.median)).unwrap_or_default());
         }
         if let Some(best) = line.best {
             cells.extend([
@@ -150,9 +153,7 @@ fn conclusion(lines: &[Line<'_>]) -> Option<String> {
 }
 
 fn rayon_clause(lines: &[Line<'_>]) -> String {
-    let speed_ups = lines
-        .iter()
-        .filter_map(|line| line.rows.iter().find_map(|row| Report::speed_up(line.rows, row)));
+    let speed_ups = lines.iter().filter_map(Line::speed_up);
     let pays: Vec<_> = speed_ups.map(|estimate| estimate.is_clearly_above_one()).collect();
     match (pays.iter().filter(|&&pays| pays).count(), pays.len()) {
         (_, 0) => String::new(),
