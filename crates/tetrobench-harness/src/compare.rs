@@ -91,9 +91,9 @@ mod tests {
     use tetrobench_core::{GridView, Solver, find_solver, reference_answer};
 
     use super::*;
+    use crate::contestant::InProcess;
     use crate::contestant::Outcome;
     use crate::generate::samples;
-    use crate::in_process::InProcess;
 
     /// Right for so many calls, and panics from then on.
     struct Tires(AtomicU32);
@@ -128,7 +128,10 @@ mod tests {
         assert_eq!(timed, [true, true, false, false, false, false, false, false]);
         assert_eq!(comparison.standings[2].attempt.outcome, Outcome::Answer(6));
         for standing in &comparison.standings[4..] {
-            assert_eq!(standing.attempt.outcome, Outcome::Crashed("panicked: worn out".to_owned()));
+            assert_eq!(
+                standing.attempt.outcome,
+                Outcome::Crashed(crate::contestant::Crash::Panic(Some("worn out".to_owned())))
+            );
         }
         assert!(comparison.parsing.is_some());
     }

@@ -13,15 +13,16 @@ mod case;
 mod compare;
 mod contestant;
 mod diagnose;
-mod dice;
 mod generate;
-mod in_process;
 mod judge;
+mod locate;
 mod measure;
-mod program;
+mod messages;
 #[warn(missing_docs)]
 mod race;
+mod seeded_rng;
 mod shrink;
+mod suggest;
 
 pub use generate::generate;
 pub use race::{Entry, race};
@@ -30,18 +31,14 @@ pub use race::{Entry, race};
 /// crate's interface, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::case::{Case, text_of};
-    pub use crate::compare::{Comparison, Standing, compare};
-    pub use crate::contestant::{Attempt, Contestant, Outcome};
-    pub use crate::diagnose::{Budget, Evidence, Explanation, Finding, Kind, explain};
-    pub use crate::generate::{DEFAULT_SEED, FAMILIES, Family, Recipe, stress_suite};
-    pub use crate::in_process::InProcess;
-    pub use crate::judge::{Extreme, Judgement, Progress, Verdict, judge, judge_cases};
-    pub use crate::measure::{
-        Clock, Estimate, FEWEST_FOR_INTERVAL, NOISE_BAND, Plan, Runner, Samples, Timing, WallClock,
-        measure, time_calls,
-    };
-    pub use crate::program::{
-        BuildError, Limits, Program, Supervisor, serve_supervisor, stop_everything,
-    };
+    pub use crate::case::*;
+    pub use crate::compare::*;
+    pub use crate::contestant::*;
+    pub use crate::diagnose::*;
+    pub use crate::generate::*;
+    pub use crate::judge::*;
+    pub use crate::locate::*;
+    pub use crate::measure::*;
+    pub use crate::messages::*;
+    pub use crate::suggest::*;
 }

@@ -8,9 +8,10 @@ use tetrobench_core::{Grid, Solver};
 use crate::case::Case;
 use crate::compare::compare;
 use crate::contestant::Contestant;
+use crate::contestant::InProcess;
 use crate::diagnose::{Budget, explain};
-use crate::in_process::InProcess;
 use crate::measure::Plan;
+use crate::messages::{Describe, Locale};
 
 /// How one solver did at one thread count. It displays as one line.
 #[derive(Clone, Debug)]
@@ -47,7 +48,10 @@ pub fn race(solvers: &[&dyn Solver], grid: &Grid, threads: &[usize]) -> io::Resu
             threads: standing.threads,
             median: standing.timing.as_ref().map(|t| Duration::from_secs_f64(t.nanos.median / 1e9)),
             rank: standing.timing.map(|timing| timing.rank),
-            mistakes: findings.into_iter().map(|finding| finding.message).collect(),
+            mistakes: findings
+                .into_iter()
+                .map(|finding| finding.describe(Locale::English))
+                .collect(),
         }
     });
     Ok(entries.collect())

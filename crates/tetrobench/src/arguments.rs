@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 use tetrobench_core::{MAX_VALUE, Size, Solver, all_solvers, find_solver};
-use tetrobench_harness::internal::{DEFAULT_SEED, FAMILIES, Family, Limits, Recipe};
+use tetrobench_harness::internal::{DEFAULT_SEED, FAMILIES, Family, Recipe};
+use tetrobench_runner::Limits;
 
 // Doc comments on these two would replace a subcommand's description in its help.
 #[derive(Args)]
@@ -66,13 +67,16 @@ pub struct LimitArgs {
     time_limit: Option<Duration>,
 
     /// Peak resident memory
-    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = value_parser!(u64).range(1..=1 << 20))]
-    memory_limit: u64,
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
 }
 
 impl LimitArgs {
     pub fn limits(&self) -> Limits {
-        Limits { time: self.time_limit, memory_bytes: self.memory_limit << 20 }
+        Limits {
+            time: self.time_limit,
+            memory_bytes: self.memory_limit.map(|megabytes| megabytes << 20),
+        }
     }
 }
 

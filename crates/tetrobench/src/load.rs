@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use tetrobench_core::{Grid, ReadError, Reading, read_grid, read_grid_strict};
-use tetrobench_harness::internal::{Case, Program};
+use tetrobench_harness::internal::Case;
+use tetrobench_runner::Program;
 
 use crate::terminal;
 

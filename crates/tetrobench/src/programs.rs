@@ -6,9 +6,9 @@ use std::sync::Once;
 use std::{env, io, process};
 
 use anyhow::{Context, Result};
-use tetrobench_harness::internal::{
-    BuildError, Limits, Program, Supervisor, serve_supervisor, stop_everything,
-};
+use tetrobench_runner::process::{Supervisor, serve_supervisor, stop_everything};
+use tetrobench_runner::toolchain::BuildError;
+use tetrobench_runner::{BuildOptions, Limits, Program};
 
 use crate::commands::Status;
 use crate::terminal;
@@ -34,7 +34,7 @@ pub fn serve_if_supervisor() -> Option<Result<Status>> {
 pub fn build(path: &Path, limits: Limits) -> Result<Build> {
     let progress = terminal::progress("building", 1);
     progress.tick();
-    match Program::from_file(path, limits, &supervisor()?) {
+    match Program::from_file(path, &options(limits)?) {
         Ok(program) => Ok(Build::Ready(Box::new(program))),
         Err(BuildError::Rejected(words)) => Ok(Build::Failed(words)),
         Err(error) => Err(error).with_context(|| format!("cannot run {}", path.display())),
@@ -43,14 +43,17 @@ pub fn build(path: &Path, limits: Limits) -> Result<Build> {
 
 pub fn command(command: Vec<OsString>, limits: Limits) -> Result<Program> {
     let name = command.join(" ".as_ref()).display().to_string();
-    Ok(Program::command(name, command, limits, &supervisor()?)?)
+    Ok(Program::command(name, command, &options(limits)?)?)
 }
 
 /// `tetrobench solve`, as the program to beat.
 pub fn own_solve(limits: Limits) -> Result<Program> {
-    let supervisor = supervisor()?;
-    let command = vec![supervisor.executable.clone().into(), "solve".into()];
-    Ok(Program::command("tetrobench solve".to_owned(), command, limits, &supervisor)?)
+    let command = vec![env::current_exe()?.into(), "solve".into()];
+    Ok(Program::command("tetrobench solve".to_owned(), command, &options(limits)?)?)
+}
+
+fn options(limits: Limits) -> Result<BuildOptions> {
+    Ok(BuildOptions { language: None, limits, supervisor: supervisor()? })
 }
 
 fn supervisor() -> Result<Supervisor> {
@@ -63,5 +66,5 @@ fn supervisor() -> Result<Supervisor> {
         });
     });
     let executable = env::current_exe().context("cannot find the tetrobench executable")?;
-    Ok(Supervisor { executable, arguments: vec![SUPERVISOR_ARGUMENT.into()] })
+    Ok(Supervisor::new(executable, vec![SUPERVISOR_ARGUMENT.into()]))
 }

@@ -13,10 +13,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use tetrobench_benches::byte_loop;
 use tetrobench_core::{Grid, Size, read_grid};
-use tetrobench_harness::internal::{
-    Case, Contestant, FAMILIES, Family, Limits, Program, Recipe, Samples, Supervisor,
-    serve_supervisor, text_of,
-};
+use tetrobench_harness::internal::{Case, Contestant, FAMILIES, Family, Recipe, Samples, text_of};
+use tetrobench_runner::process::{Supervisor, serve_supervisor};
+use tetrobench_runner::{BuildOptions, Limits, Program};
 
 use Target::{AtLeast, AtMost};
 use runners::{call, cpp_search, floor, floor_in_halves, process, race, solver, two_copies};
@@ -181,12 +180,15 @@ fn other_sizes(usual: &Case, large: &Case) -> Result<()> {
 }
 
 fn memory(tools: &Path, case: &Case) -> Result<()> {
-    let supervisor =
-        Supervisor { executable: std::env::current_exe()?, arguments: vec!["supervise".into()] };
-    let limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: u64::MAX };
+    let supervisor = Supervisor::new(std::env::current_exe()?, vec!["supervise".into()]);
+    let limits = Limits { time: Some(Duration::from_secs(60)), memory_bytes: Some(u64::MAX) };
     let command = vec![tools.join("tetrobench").into(), "solve".into()];
-    let attempt =
-        Program::command(String::new(), command, limits, &supervisor)?.attempt(&case.grid)?;
+    let attempt = Program::command(
+        String::new(),
+        command,
+        &BuildOptions { language: None, limits, supervisor },
+    )?
+    .attempt(&case.grid)?;
     ensure!(attempt.gives(case.answer), "solve failed: {}", attempt.stderr);
     let megabytes = attempt.peak_memory.context("memory was not measured")? as f64 / 1e6;
     let allowed = 2.5 * case.grid.size().area() as f64 / 1e6 + 16.0;

@@ -58,6 +58,25 @@ impl Kind {
 }
 
 impl Finding {
+    /// Its name in JSON, such as `missing-shape`.
+    pub fn kind(&self) -> &'static str {
+        self.kind.name()
+    }
+
+    /// The shapes that it is about.
+    pub fn shapes(&self) -> Vec<Shape> {
+        self.shapes.clone()
+    }
+
+    /// The largest side or value that is still answered rightly.
+    pub fn limit(&self) -> Option<usize> {
+        self.limit
+    }
+
+    pub fn evidence(&self) -> Option<&Evidence> {
+        self.evidence.as_ref()
+    }
+
     pub(super) fn new(kind: Kind, message: impl Into<String>) -> Self {
         Self {
             kind,
@@ -69,7 +88,7 @@ impl Finding {
         }
     }
 
-    pub(super) fn hint(self, hint: &'static str) -> Self {
+    pub(super) fn with_hint(self, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self }
     }
 }

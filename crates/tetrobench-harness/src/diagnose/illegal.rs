@@ -25,7 +25,7 @@ pub(super) fn find(prober: &Prober<'_>, scope: &Scope, too_high: Option<&Grid>) 
     let message = format!("Its answer {sum} is too high: it adds up {what}.");
     Some(Finding {
         evidence: Some(evidence),
-        ..Finding::new(Kind::IllegalCells, message).hint(hint)
+        ..Finding::new(Kind::IllegalCells, message).with_hint(hint)
     })
 }
 

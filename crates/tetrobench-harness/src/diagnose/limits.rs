@@ -90,7 +90,7 @@ fn value_limit(prober: &Prober<'_>, scope: &mut Scope) -> Option<Finding> {
     };
     let message =
         format!("It is right on a grid of {limit}s, and wrong on a grid of {}s.", limit + 1);
-    Some(Finding { limit: Some(limit), ..Finding::new(Kind::ValueLimit, message).hint(hint) })
+    Some(Finding { limit: Some(limit), ..Finding::new(Kind::ValueLimit, message).with_hint(hint) })
 }
 
 /// A shape in a corner, with equal values so that counting a cell twice does no harm.
@@ -121,7 +121,7 @@ fn non_square(prober: &Prober<'_>) -> Option<Finding> {
         format!("It fails on {which} with a shape that it finds on the squares 6x6 and 10x10.");
     Some(
         Finding::new(Kind::NonSquare, message)
-            .hint("N and M are probably mixed up. N, the number of rows, comes first."),
+            .with_hint("N and M are probably mixed up. N, the number of rows, comes first."),
     )
 }
 
@@ -189,7 +189,7 @@ fn size_limit(prober: &Prober<'_>, scope: &mut Scope, failing: Size) -> Option<F
     let limit = limits.iter().map(|&(limit, _)| limit).min()?;
     let steps: Vec<_> = limits.into_iter().map(|(_, step)| step).collect();
     let finding = Finding::new(Kind::SizeLimit, format!("It is {}.", steps.join("; ")))
-        .hint("An array or a buffer is too small. Grids reach 500x500, lines 2,500 bytes and the input 1.25 MB.");
+        .with_hint("An array or a buffer is too small. Grids reach 500x500, lines 2,500 bytes and the input 1.25 MB.");
     Some(Finding { limit: Some(limit), ..finding })
 }
 

@@ -46,7 +46,6 @@ pub struct Explanation {
     pub grid: Grid,
     pub expected: u32,
     pub attempt: Attempt,
-    /// Never empty.
     pub findings: Vec<Finding>,
 }
 
@@ -59,8 +58,8 @@ pub fn explain(
 ) -> Explanation {
     let (grid, attempt, mut findings) = match attempt.outcome {
         // Each try at shrinking these would cost a whole limit.
-        Outcome::TimedOut(limit) => {
-            (case.grid.clone(), attempt, vec![speed::too_slow(contestant, case, limit)])
+        Outcome::TimedOut(timeout) => {
+            (case.grid.clone(), attempt, vec![speed::too_slow(contestant, case, timeout.limit)])
         }
         Outcome::OutOfMemory | Outcome::OutputFlood => (case.grid.clone(), attempt, Vec::new()),
         _ => {

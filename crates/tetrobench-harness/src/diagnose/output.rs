@@ -28,8 +28,9 @@ pub(super) fn flaky(prober: &Prober<'_>, grid: &Grid, first: &Attempt) -> Option
     let message =
         format!("One {} grid gave {first} on one run and {other} on another.", grid.size());
     Some(
-        Finding::new(Kind::Flaky, message)
-            .hint("Look for an uninitialised variable, a read outside an array, or randomness."),
+        Finding::new(Kind::Flaky, message).with_hint(
+            "Look for an uninitialised variable, a read outside an array, or randomness.",
+        ),
     )
 }
 
@@ -42,7 +43,7 @@ pub(super) fn ignores_input(prober: &Prober<'_>, grid: &Grid) -> Option<Finding>
     others.collect::<Vec<_>>().par_iter().all(|other| prober.answer(other) == Some(answer)).then(
         || {
             Finding::new(Kind::IgnoresInput, format!("It answers {answer} whatever the grid."))
-                .hint(
+                .with_hint(
                     "Check that it reads standard input, and prints the variable that it updates.",
                 )
         },
@@ -82,7 +83,7 @@ pub(super) fn extra_output(
         prober.extract = extract;
     }
     let finding = Finding::new(Kind::ExtraOutput, "It prints the answer, but other text as well.");
-    Some(finding.hint("The judge compares all of standard output. Remove prompts and debug lines, or send them to standard error."))
+    Some(finding.with_hint("The judge compares all of standard output. Remove prompts and debug lines, or send them to standard error."))
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = i64> {

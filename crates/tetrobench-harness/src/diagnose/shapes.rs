@@ -141,7 +141,7 @@ fn missing_shapes(shapes: Vec<Shape>) -> Option<Finding> {
             "Pieces may be turned and flipped, which makes 19 shapes. A search must also clear each visited mark on the way back."
         }
     };
-    Some(Finding { shapes, ..Finding::new(Kind::MissingShape, message).hint(hint) })
+    Some(Finding { shapes, ..Finding::new(Kind::MissingShape, message).with_hint(hint) })
 }
 
 /// Takes each shape with a phrase for where it is missed.
@@ -164,12 +164,12 @@ fn missed_placements(patchy: &[(Shape, String)]) -> Option<Finding> {
         message += " Other shapes are missed in other places.";
     }
     let finding = Finding::new(Kind::MissedPlacement, message)
-        .hint("Check the loop bounds and the guards for an off-by-one, and that visited marks are cleared.");
+        .with_hint("Check the loop bounds and the guards for an off-by-one, and that visited marks are cleared.");
     Some(Finding { shapes: patchy.iter().map(|&(shape, _)| shape).collect(), ..finding })
 }
 
 fn incomplete_search(message: &str) -> Finding {
-    Finding::new(Kind::IncompleteSearch, message).hint(
+    Finding::new(Kind::IncompleteSearch, message).with_hint(
         "The search skips placements by their values: growing greedily, pruning with too low a bound, \
          looking only near the largest cell, or stopping at a sum that seems good enough.",
     )

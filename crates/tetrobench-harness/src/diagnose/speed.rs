@@ -18,7 +18,7 @@ pub(super) fn too_slow(contestant: &dyn Contestant, case: &Case, limit: Duration
             Kind::TooSlow,
             format!("{observed}, which has only {} cells.", size.area()),
         )
-        .hint("Look for an endless loop, or a wait for input that never comes.");
+        .with_hint("Look for an endless loop, or a wait for input that never comes.");
     }
     let uniform =
         contestant.attempt(&Family::named("uniform").grid(Recipe { size, ..Recipe::default() }));
@@ -39,5 +39,5 @@ pub(super) fn too_slow(contestant: &dyn Contestant, case: &Case, limit: Duration
         ),
         _ => return Finding::new(Kind::TooSlow, format!("{observed}.")),
     };
-    Finding::new(Kind::TooSlow, format!("{observed}{beside}.")).hint(hint)
+    Finding::new(Kind::TooSlow, format!("{observed}{beside}.")).with_hint(hint)
 }

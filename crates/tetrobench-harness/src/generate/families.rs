@@ -3,7 +3,7 @@
 use tetrobench_core::{Placement, SHAPES, Size};
 
 use super::{Canvas, Family, Recipe};
-use crate::dice::Dice;
+use crate::seeded_rng::SeededRng;
 
 pub static FAMILIES: &[Family] = &[
     Family {
@@ -68,55 +68,55 @@ pub static FAMILIES: &[Family] = &[
     },
 ];
 
-fn uniform(Recipe { size, min, max, .. }: Recipe, dice: &mut Dice) -> Canvas {
-    Canvas::from_fn(size, |_, _| dice.between(min, max))
+fn uniform(Recipe { size, min, max, .. }: Recipe, rng: &mut SeededRng) -> Canvas {
+    Canvas::from_fn(size, |_, _| rng.between(min, max))
 }
 
-fn constant(recipe: Recipe, _: &mut Dice) -> Canvas {
+fn constant(recipe: Recipe, _: &mut SeededRng) -> Canvas {
     Canvas::filled(recipe.size, recipe.max)
 }
 
 /// In the last row, so that a search has nothing to prune with until the end.
-fn spike(Recipe { size, min, max, .. }: Recipe, dice: &mut Dice) -> Canvas {
+fn spike(Recipe { size, min, max, .. }: Recipe, rng: &mut SeededRng) -> Canvas {
     let mut canvas = Canvas::filled(size, min);
-    canvas[(size.rows() - 1, dice.below(size.cols()))] = max;
+    canvas[(size.rows() - 1, rng.below(size.cols()))] = max;
     canvas
 }
 
-fn ramp_up(recipe: Recipe, _: &mut Dice) -> Canvas {
+fn ramp_up(recipe: Recipe, _: &mut SeededRng) -> Canvas {
     Canvas::from_fn(recipe.size, |row, col| recipe.min + climb(recipe, row, col))
 }
 
-fn ramp_down(recipe: Recipe, _: &mut Dice) -> Canvas {
+fn ramp_down(recipe: Recipe, _: &mut SeededRng) -> Canvas {
     Canvas::from_fn(recipe.size, |row, col| recipe.max - climb(recipe, row, col))
 }
 
-fn checkerboard(recipe: Recipe, _: &mut Dice) -> Canvas {
+fn checkerboard(recipe: Recipe, _: &mut SeededRng) -> Canvas {
     Canvas::checkered(recipe.size, recipe.min, recipe.max)
 }
 
-fn sparse(recipe: Recipe, dice: &mut Dice) -> Canvas {
+fn sparse(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
     Canvas::from_fn(recipe.size, |_, _| {
-        let top = if dice.below(5) == 0 { recipe.max } else { part_way(recipe, 20) };
-        dice.between(recipe.min, top)
+        let top = if rng.below(5) == 0 { recipe.max } else { part_way(recipe, 20) };
+        rng.between(recipe.min, top)
     })
 }
 
-fn planted(recipe: Recipe, dice: &mut Dice) -> Canvas {
-    let placement = anywhere(recipe.size, dice);
-    uniform(Recipe { max: part_way(recipe, 2), ..recipe }, dice).plant(placement, [recipe.max; 4])
+fn planted(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
+    let placement = anywhere(recipe.size, rng);
+    uniform(Recipe { max: part_way(recipe, 2), ..recipe }, rng).plant(placement, [recipe.max; 4])
 }
 
 /// High cells in groups of up to three. Any four cells that are not a tetromino are, somewhere
 /// on a grid of some size, all high, and beat the right answer.
-fn decoys(recipe: Recipe, dice: &mut Dice) -> Canvas {
-    let lows = uniform(Recipe { max: part_way(recipe, 10), ..recipe }, dice);
-    scatter_decoys(lows, recipe, dice)
+fn decoys(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
+    let lows = uniform(Recipe { max: part_way(recipe, 10), ..recipe }, rng);
+    scatter_decoys(lows, recipe, rng)
 }
 
 /// Only the ends of a shape are high. Every other way on from them looks better than the bridge.
-fn bridge(recipe: Recipe, dice: &mut Dice) -> Canvas {
-    let placement = anywhere(recipe.size, dice);
+fn bridge(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
+    let placement = anywhere(recipe.size, rng);
     let cells = placement.cells();
     let neighbours = |(row, col): (usize, usize)| {
         cells.iter().filter(|other| other.0.abs_diff(row) + other.1.abs_diff(col) == 1).count()
@@ -127,23 +127,23 @@ fn bridge(recipe: Recipe, dice: &mut Dice) -> Canvas {
     }
     let lures = Recipe { min: part_way(recipe, 8), max: part_way(recipe, 4), ..recipe };
     let values = is_end.map(|is_end| if is_end { recipe.max } else { recipe.min });
-    uniform(lures, dice).clear_around(placement, 0, recipe.min).plant(placement, values)
+    uniform(lures, rng).clear_around(placement, 0, recipe.min).plant(placement, values)
 }
 
 /// Among decoys, four middling cells in a clearing win by one.
-fn island(recipe: Recipe, dice: &mut Dice) -> Canvas {
+fn island(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
     let Recipe { size, min, max, .. } = recipe;
-    let placement = anywhere(size, dice);
-    let sea = scatter_decoys(Canvas::filled(size, min), recipe, dice);
+    let placement = anywhere(size, rng);
+    let sea = scatter_decoys(Canvas::filled(size, min), recipe, rng);
     sea.clear_around(placement, 3, min).plant(placement, spread(3 * max + (min + 1).min(max)))
 }
 
 /// Many placements fall two short of four largest cells, and one falls one short.
-fn near_ties(recipe: Recipe, dice: &mut Dice) -> Canvas {
+fn near_ties(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
     let Recipe { size, min, max, .. } = recipe;
     let below_max = |by: u16| max.saturating_sub(by).max(min);
-    let placement = anywhere(size, dice);
-    let sea = scatter_decoys(Canvas::filled(size, below_max(2)), recipe, dice);
+    let placement = anywhere(size, rng);
+    let sea = scatter_decoys(Canvas::filled(size, below_max(2)), recipe, rng);
     sea.clear_around(placement, 1, below_max(2)).plant(placement, [max, max, below_max(1), max])
 }
 
@@ -162,19 +162,23 @@ fn climb(Recipe { size, min, max, .. }: Recipe, row: usize, col: usize) -> u16 {
     (u64::from(max - min) * (row + col) as u64 / steps) as u16
 }
 
-fn anywhere(size: Size, dice: &mut Dice) -> Placement {
+fn anywhere(size: Size, rng: &mut SeededRng) -> Placement {
     let fitting: Vec<_> =
         SHAPES.into_iter().filter(|shape| shape.placements(size).next().is_some()).collect();
-    let shape = dice.pick(&fitting);
-    let row = dice.below(size.rows() - shape.height() + 1);
-    Placement { shape, row, col: dice.below(size.cols() - shape.width() + 1) }
+    let shape = rng.pick(&fitting);
+    let row = rng.below(size.rows() - shape.height() + 1);
+    Placement { shape, row, col: rng.below(size.cols() - shape.width() + 1) }
 }
 
 /// Raises cells to the largest value at random, unless that would join four of them.
-fn scatter_decoys(mut canvas: Canvas, Recipe { size, max, .. }: Recipe, dice: &mut Dice) -> Canvas {
+fn scatter_decoys(
+    mut canvas: Canvas,
+    Recipe { size, max, .. }: Recipe,
+    rng: &mut SeededRng,
+) -> Canvas {
     let mut group = Vec::new();
     for cell in (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| (row, col))) {
-        if dice.below(5) >= 3 {
+        if rng.below(5) >= 3 {
             continue;
         }
         group.clear();

@@ -17,7 +17,7 @@ pub(crate) use small::{illegal_sum_traps, samples, small_cases};
 pub use suite::stress_suite;
 
 use crate::case::Case;
-use crate::dice::Dice;
+use crate::seeded_rng::SeededRng;
 
 pub const DEFAULT_SEED: u64 = 14_500;
 
@@ -25,7 +25,7 @@ pub const DEFAULT_SEED: u64 = 14_500;
 pub struct Family {
     pub name: &'static str,
     pub purpose: &'static str,
-    paint: fn(Recipe, &mut Dice) -> Canvas,
+    paint: fn(Recipe, &mut SeededRng) -> Canvas,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +64,7 @@ impl Family {
     }
 
     pub fn grid(&self, recipe: Recipe) -> Grid {
-        (self.paint)(recipe, &mut Dice::new(recipe.seed)).into_grid()
+        (self.paint)(recipe, &mut SeededRng::new(recipe.seed)).into_grid()
     }
 
     /// A name for the grid that says how to make it again.

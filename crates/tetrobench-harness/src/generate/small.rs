@@ -4,7 +4,7 @@ use tetrobench_core::{Grid, Placement, SHAPES, Size};
 
 use super::{Canvas, Family, Recipe, size};
 use crate::case::Case;
-use crate::dice::Dice;
+use crate::seeded_rng::SeededRng;
 
 /// The problem's three official samples.
 pub(crate) fn samples() -> Vec<Case> {
@@ -40,9 +40,9 @@ pub(crate) fn illegal_sum_traps() -> Vec<Case> {
 /// the placements on slightly larger ones.
 pub(crate) fn small_cases(seed: u64) -> impl Iterator<Item = Case> {
     let mut placements = [(4, 5), (5, 4), (5, 5), (6, 6)].into_iter().flat_map(every_placement);
-    let mut dice = Dice::new(seed);
+    let mut rng = SeededRng::new(seed);
     let mixed = (0_u64..).flat_map(move |number| {
-        [Some(random_case(seed.wrapping_add(number), &mut dice)), placements.next()]
+        [Some(random_case(seed.wrapping_add(number), &mut rng)), placements.next()]
             .into_iter()
             .flatten()
     });
@@ -58,8 +58,8 @@ fn every_placement((rows, cols): (usize, usize)) -> impl Iterator<Item = Case> {
     })
 }
 
-fn random_case(seed: u64, dice: &mut Dice) -> Case {
-    let family = dice.pick(&[
+fn random_case(seed: u64, rng: &mut SeededRng) -> Case {
+    let family = rng.pick(&[
         "uniform",
         "uniform",
         "sparse",
@@ -69,15 +69,15 @@ fn random_case(seed: u64, dice: &mut Dice) -> Case {
         "island",
         "near-ties",
     ]);
-    let size: Size = match dice.below(4) {
+    let size: Size = match rng.below(4) {
         0 | 1 => size(4, 4),
         2 => size(4, 5),
-        _ => size(4 + dice.below(9), 4 + dice.below(9)),
+        _ => size(4 + rng.below(9), 4 + rng.below(9)),
     };
     Family::named(family).case(Recipe {
         size,
         min: 1,
-        max: dice.pick(&[3, 9, 30, 1000, 1000]),
+        max: rng.pick(&[3, 9, 30, 1000, 1000]),
         seed,
     })
 }

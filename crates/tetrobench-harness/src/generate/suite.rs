@@ -6,11 +6,11 @@ use tetrobench_core::{Grid, Placement, SHAPES, Shape, Size};
 use super::families::spread;
 use super::{Canvas, Corner, DEFAULT_SEED, Family, Recipe, illegal_sum_traps, samples, size};
 use crate::case::{Case, text_of};
-use crate::dice::Dice;
+use crate::seeded_rng::SeededRng;
 
 /// At most 200 cases within the judge's limits, smallest first, numbered in that order.
 pub fn stress_suite() -> Vec<Case> {
-    let mut suite = Suite { grids: Vec::new(), dice: Dice::new(DEFAULT_SEED) };
+    let mut suite = Suite { grids: Vec::new(), rng: SeededRng::new(DEFAULT_SEED) };
     suite.missing_shapes();
     suite.illegal_sums();
     suite.swapped_sides();
@@ -32,7 +32,7 @@ pub fn stress_suite() -> Vec<Case> {
 
 struct Suite {
     grids: Vec<(String, Grid)>,
-    dice: Dice,
+    rng: SeededRng,
 }
 
 impl Suite {
@@ -158,8 +158,8 @@ impl Suite {
     /// Four different high values on a noisy low field.
     fn planted(&mut self, name: String, size: Size, placement: Placement) {
         let mut values = [600, 730, 870, 1000];
-        self.dice.shuffle(&mut values);
-        let field = Canvas::from_fn(size, |_, _| self.dice.between(1, 99));
+        self.rng.shuffle(&mut values);
+        let field = Canvas::from_fn(size, |_, _| self.rng.between(1, 99));
         self.add(name, field.plant(placement, values));
     }
 

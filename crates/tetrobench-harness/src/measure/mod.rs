@@ -21,8 +21,8 @@ pub use clock::{Clock, WallClock, time_calls};
 pub(crate) use statistics::rank;
 pub use statistics::{Estimate, FEWEST_FOR_INTERVAL, NOISE_BAND, Samples, Timing};
 
-use crate::dice::Dice;
 use crate::generate::DEFAULT_SEED;
+use crate::seeded_rng::SeededRng;
 
 /// Short calls are batched into turns of about this length, by how much time there is.
 const TURN_SECONDS: (f64, f64) = (0.000_1, 0.002);
@@ -92,16 +92,16 @@ pub fn measure(
 
     // A slow runner sits most rounds out. Each takes the rounds with the lowest tickets, so the
     // slower of any two always finds the faster in its rounds, and those are spread over the run.
-    let mut dice = Dice::new(plan.seed);
+    let mut rng = SeededRng::new(plan.seed);
     let rounds = entrants.iter().flatten().map(|entrant| entrant.runs).max().unwrap_or(0);
     let mut tickets: Vec<usize> = (0..rounds).collect();
-    dice.shuffle(&mut tickets);
+    rng.shuffle(&mut tickets);
     let mut order: Vec<usize> = (0..entrants.len()).collect();
     for (round, &ticket) in tickets.iter().enumerate() {
         if ticket >= plan.min_runs && clock.now() > deadline {
             continue;
         }
-        dice.shuffle(&mut order);
+        rng.shuffle(&mut order);
         for &index in &order {
             if let Some(entrant) = entrants[index].as_mut().filter(|entrant| ticket < entrant.runs)
             {

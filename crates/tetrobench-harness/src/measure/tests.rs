@@ -7,7 +7,7 @@ use super::*;
 /// A clock that moves only when a runner works or waits.
 struct Machine {
     now: Cell<Duration>,
-    noise: RefCell<Dice>,
+    noise: RefCell<SeededRng>,
     /// Every turn is up to this many percent slower, at random.
     jitter: usize,
     /// Until this time a pool is spinning, and doubles the cost of whatever runs.
@@ -28,7 +28,7 @@ impl Machine {
     fn new(seed: u64, jitter: usize) -> Self {
         Self {
             now: Cell::default(),
-            noise: Dice::new(seed).into(),
+            noise: SeededRng::new(seed).into(),
             jitter,
             busy_until: Cell::default(),
         }

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use tetrobench_core::{Grid, GridView, Solver, find_solver, reference_answer};
 use tetrobench_harness::internal::{
-    Attempt, Contestant, Explanation, InProcess, Kind, Outcome, Verdict, judge, judge_cases,
-    stress_suite,
+    Attempt, Contestant, Explanation, InProcess, Kind, Outcome, Timeout, Verdict, judge,
+    judge_cases, stress_suite,
 };
 
 use catalogue::{Fault, catalogue};
@@ -148,8 +148,12 @@ fn debug_lines_do_not_hide_a_missing_shape() {
 
 #[test]
 fn a_slow_worst_case_is_named_beside_a_uniform_grid() {
-    let timed_out =
-        || Attempt::new(Outcome::TimedOut(Duration::from_secs(2)), Duration::from_secs(2));
+    let timed_out = || {
+        Attempt::new(
+            Outcome::TimedOut(Timeout { limit: Duration::from_secs(2), was_waiting: false }),
+            Duration::from_secs(2),
+        )
+    };
     let is_spike =
         |grid: &Grid| grid.cells().iter().filter(|&&value| value == 1).count() == 500 * 500 - 1;
     let (verdict, explanation) =

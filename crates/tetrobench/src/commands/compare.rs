@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use clap::{ValueEnum, value_parser};
 use tetrobench_core::{Solver, right_solvers};
 use tetrobench_harness::internal::{
-    Budget, Case, Contestant, InProcess, Plan, Program, Standing, compare, explain,
+    Budget, Case, Contestant, InProcess, Plan, Standing, compare, explain,
 };
+use tetrobench_runner::Program;
 
 use super::Status;
 use crate::arguments::{self, GridArgs, LimitArgs, or_default};

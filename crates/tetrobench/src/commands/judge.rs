@@ -7,8 +7,9 @@ use anyhow::{Result, bail, ensure};
 use clap::{ArgGroup, ValueEnum};
 use rayon::ThreadPoolBuilder;
 use tetrobench_harness::internal::{
-    Case, DEFAULT_SEED, Explanation, Judgement, Program, Progress, judge, judge_cases,
+    Case, DEFAULT_SEED, Explanation, Judgement, Progress, judge, judge_cases,
 };
+use tetrobench_runner::Program;
 
 use super::Status;
 use crate::arguments::{self, LimitArgs};

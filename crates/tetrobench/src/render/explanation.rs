@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 use tetrobench_core::best_placement;
-use tetrobench_harness::internal::{Attempt, Explanation, Finding, Kind, Outcome, text_of};
+use tetrobench_harness::internal::{
+    Attempt, Describe, Explanation, Finding, Locale, Outcome, text_of,
+};
 
 use super::document::WIDTH;
 use super::text::excerpt;
@@ -10,15 +12,7 @@ use super::{Document, picture};
 
 /// What an attempt did, to follow "expected 7, ".
 pub(super) fn deed(attempt: &Attempt) -> String {
-    match &attempt.outcome {
-        Outcome::Answer(answer) => format!("printed {answer}"),
-        Outcome::NotANumber if attempt.stdout.trim().is_empty() => "printed nothing".to_owned(),
-        Outcome::NotANumber => "printed something other than one number".to_owned(),
-        Outcome::Crashed(how) => format!("crashed ({})", excerpt(how, 2, 100).join(" ")),
-        Outcome::TimedOut(limit) => format!("ran past the time limit of {limit:?}"),
-        Outcome::OutOfMemory => "went over the memory limit".to_owned(),
-        Outcome::OutputFlood => "printed more than 1 MB".to_owned(),
-    }
+    attempt.describe(Locale::English)
 }
 
 pub(super) fn document(explanation: &Explanation) -> Document {
@@ -41,14 +35,14 @@ pub(super) fn document(explanation: &Explanation) -> Document {
         }
     }
     for finding in findings {
-        document.paragraph(format!("{}: {}", finding.kind.name(), finding.message));
-        if finding.kind == Kind::MissingShape {
-            document.picture(picture::of_shapes(&finding.shapes));
+        document.paragraph(format!("{}: {}", finding.kind(), finding.describe(Locale::English)));
+        if finding.kind() == "missing-shape" {
+            document.picture(picture::of_shapes(&finding.shapes()));
         }
-        if let Some(evidence) = &finding.evidence {
+        if let Some(evidence) = finding.evidence() {
             document.picture(picture::of_grid(&evidence.grid, &evidence.cells));
         }
-        if let Some(hint) = finding.hint {
+        if let Some(hint) = finding.hint(Locale::English) {
             document.paragraph(hint);
         }
     }
@@ -70,10 +64,10 @@ pub(super) struct CounterexampleJson {
 #[derive(Serialize)]
 pub(super) struct FindingJson<'a> {
     kind: &'static str,
-    message: &'a str,
+    message: String,
     shapes: Vec<[(usize, usize); 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    hint: Option<&'static str>,
+    hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,13 +97,13 @@ impl From<&Explanation> for CounterexampleJson {
 impl<'a> From<&'a Finding> for FindingJson<'a> {
     fn from(finding: &'a Finding) -> Self {
         Self {
-            kind: finding.kind.name(),
-            message: &finding.message,
-            shapes: finding.shapes.iter().map(|shape| shape.cells()).collect(),
-            hint: finding.hint,
-            limit: finding.limit,
-            input: finding.evidence.as_ref().map(|evidence| text_of(&evidence.grid)),
-            cells: finding.evidence.as_ref().map(|evidence| &evidence.cells[..]),
+            kind: finding.kind(),
+            message: finding.describe(Locale::English),
+            shapes: finding.shapes().iter().map(|shape| shape.cells()).collect(),
+            hint: finding.hint(Locale::English),
+            limit: finding.limit(),
+            input: finding.evidence().map(|evidence| text_of(&evidence.grid)),
+            cells: finding.evidence().map(|evidence| &evidence.cells[..]),
         }
     }
 }

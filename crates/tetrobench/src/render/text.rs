@@ -41,65 +41,13 @@ pub fn excerpt(output: &str, most_lines: usize, width: usize) -> Vec<String> {
     head.iter().map(show).chain([gap]).chain(tail.iter().map(show)).collect()
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `a`, `a and b`, `a, b and c`.
+pub use tetrobench_harness::internal::{counted, duration, margin, megabytes, rate, times};
 pub fn listed(items: &[impl AsRef<str>]) -> String {
-    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    tetrobench_harness::internal::listed(Default::default(), items)
 }
-
-pub fn duration(nanos: f64) -> String {
-    scaled(nanos, &["ns", "µs", "ms", "s"])
-}
-
-pub fn rate(per_second: f64) -> String {
-    scaled(per_second, &["", "k", "M", "G", "T"])
-}
-
-pub fn megabytes(bytes: u64) -> String {
-    format!("{} MB", three_digits(bytes as f64 / f64::from(1 << 20)))
-}
-
-pub fn times(ratio: f64) -> String {
-    format!("{}×", three_digits(ratio))
-}
-
-/// Half the width of an interval, rounded up to a whole percent.
-pub fn margin(fraction: f64) -> String {
-    match (fraction * 100.0).ceil() {
-        percent @ ..=99.0 => format!("±{percent}%"),
-        _ => format!("±{:.0}×", (1.0 + fraction).min(99.0)),
-    }
-}
-
-fn scaled(mut value: f64, units: &[&str]) -> String {
-    let mut unit = 0;
-    while value >= 999.5 && unit + 1 < units.len() {
-        (value, unit) = (value / 1000.0, unit + 1);
-    }
-    three_digits(value) + units[unit]
-}
-
-fn three_digits(value: f64) -> String {
-    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
-    format!("{value:.decimals$}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_keep_three_digits_across_units() {
-        let shown = [7.0, 99.96, 999.6, 24_140.0, 3.5e12].map(duration);
-        assert_eq!(shown, ["7.00ns", "100ns", "1.00µs", "24.1µs", "3500s"]);
-    }
 
     #[test]
     fn output_is_escaped_and_shortened() {

@@ -1,19 +1,27 @@
 //! The command, as a user runs it from the root of the repository.
 
 mod compare;
+mod functions;
 mod generate;
+mod guards;
 mod judge;
 mod languages;
+mod lines;
 mod manual;
+mod mutants;
 mod solve;
+mod suggest;
 #[cfg(unix)]
 mod unruly;
+mod workers;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use serde_json::Value;
+use tetrobench_runner::process::Supervisor;
+use tetrobench_runner::{BuildOptions, Limits};
 
 const EXECUTABLE: &str = env!("CARGO_BIN_EXE_tetrobench");
 
@@ -70,6 +78,12 @@ fn has_any(tools: &[&str]) -> bool {
             .unwrap();
     }
     is_there
+}
+
+/// For tests that build a program themselves, with the command as its supervisor.
+fn build_options() -> BuildOptions {
+    let supervisor = Supervisor::new(EXECUTABLE.into(), vec!["__supervise".into()]);
+    BuildOptions { language: None, limits: Limits::default(), supervisor }
 }
 
 fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {

@@ -12,26 +12,26 @@ use win32job::{ExtendedLimitInfo, Job};
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 /// Here `python3` is often a stub that opens the Microsoft Store.
-pub(in crate::program) const PYTHON: &[&str] = &["py", "python"];
+pub(crate) const PYTHON: &[&str] = &["py", "python"];
 /// The stack's size is fixed in `node.exe`.
-pub(in crate::program) const NODE_OPTIONS: &[&str] = &[];
+pub(crate) const NODE_OPTIONS: &[&str] = &[];
 
-pub(in crate::program) fn is_executable(path: &Path) -> bool {
+pub(crate) fn is_executable(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"))
 }
 
-pub(in crate::program) fn use_own_group(command: &mut Command) {
+pub(crate) fn use_own_group(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
 /// Windows has no limits for a child to inherit.
-pub(in crate::program) fn become_supervisor() {}
+pub(crate) fn become_supervisor() {}
 
 /// A program and all that it starts.
-pub(in crate::program) struct Group(Cell<Option<Job>>);
+pub(crate) struct Group(Cell<Option<Job>>);
 
 impl Group {
-    pub(in crate::program) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
             .map_err(io::Error::other)?;
         use_own_group(command);
@@ -47,15 +47,15 @@ impl Group {
     }
 
     /// Not measured while it runs. The peak is read once it has ended.
-    pub(in crate::program) fn peak_memory(&self) -> Option<u64> {
+    pub(crate) fn peak_memory(&self) -> Option<u64> {
         None
     }
 
-    pub(in crate::program) fn kill(&self) {
+    pub(crate) fn kill(&self) {
         self.0.take();
     }
 
-    pub(in crate::program) fn clear_up(self) {
+    pub(crate) fn clear_up(self) {
         self.kill();
     }
 }

@@ -9,23 +9,23 @@ use std::time::Duration;
 use encoding_rs::{EUC_KR, Encoding};
 
 use super::BuildError;
-use super::client::Pool;
-use super::protocol::{Ending, Invocation};
+use crate::process::Pool;
+use crate::process::{Ending, Invocation};
 
 const BUILD_TIME_LIMIT: Duration = Duration::from_secs(180);
 const MOST_SOURCE_BYTES: u64 = 16 << 20;
 
-pub(super) struct Workshop<'a> {
-    pub(super) original: &'a Path,
+pub struct BuildDir<'a> {
+    pub original: &'a Path,
     /// The source, decoded.
-    pub(super) source: String,
-    pub(super) folder: &'a Path,
-    pub(super) memory_limit: u64,
+    pub source: String,
+    pub folder: &'a Path,
+    pub memory_limit: u64,
     pool: &'a Pool,
 }
 
-impl<'a> Workshop<'a> {
-    pub(super) fn open(
+impl<'a> BuildDir<'a> {
+    pub fn open(
         original: &'a Path,
         folder: &'a Path,
         pool: &'a Pool,
@@ -40,12 +40,12 @@ impl<'a> Workshop<'a> {
         Ok(Self { original, source: decode(&bytes), folder, memory_limit, pool })
     }
 
-    pub(super) fn write(&self, name: &str, text: &str) -> io::Result<()> {
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
         fs::write(self.folder.join(name), text)
     }
 
     /// A command to run in the scratch folder, where a stray `output.txt` does no harm.
-    pub(super) fn invoke(
+    pub fn invoke(
         &self,
         program: impl Into<OsString>,
         arguments: &[impl AsRef<OsStr>],
@@ -56,7 +56,7 @@ impl<'a> Workshop<'a> {
     }
 
     /// Runs a step of the build, and returns what it printed.
-    pub(super) fn run(&self, step: &Invocation) -> Result<String, BuildError> {
+    pub fn run(&self, step: &Invocation) -> Result<String, BuildError> {
         let report = self.pool.run(step, None, BUILD_TIME_LIMIT, None)?;
         match report.ending {
             Ending::Success => Ok(report.stdout),
@@ -69,17 +69,14 @@ impl<'a> Workshop<'a> {
 }
 
 impl Invocation {
-    pub(super) fn with_env(mut self, variables: &[(&str, &str)]) -> Self {
+    pub fn with_env(mut self, variables: &[(&str, &str)]) -> Self {
         self.env.extend(variables.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())));
         self
     }
 }
 
 /// The first of `names` that is on the PATH.
-pub(super) fn find_tool(
-    names: &[&'static str],
-    package: &'static str,
-) -> Result<PathBuf, BuildError> {
+pub fn find_tool(names: &[&'static str], package: &'static str) -> Result<PathBuf, BuildError> {
     names
         .iter()
         .find_map(|name| which::which(name).ok())

@@ -1,9 +1,18 @@
 //! Anything that answers a grid, or fails to: a solver at some thread count, or a whole program.
 
+mod function;
+mod in_process;
+mod program;
+
 use std::io;
 use std::time::Duration;
 
 use tetrobench_core::Grid;
+use tetrobench_runner::Program;
+
+pub use function::*;
+pub use in_process::InProcess;
+pub(crate) use program::attempt_of;
 
 pub trait Contestant: Sync {
     fn name(&self) -> &str;
@@ -15,6 +24,23 @@ pub trait Contestant: Sync {
 
     /// Answers a grid. An error is the harness's trouble, not the contestant's.
     fn attempt(&self, grid: &Grid) -> io::Result<Attempt>;
+
+    /// Answers a grid as soon as it can, perhaps in a warm worker. Only the outcome and the output
+    /// mean anything, and a failure counts once [`attempt`](Self::attempt) has confirmed it.
+    fn attempt_warm(&self, grid: &Grid) -> io::Result<Attempt> {
+        self.attempt(grid)
+    }
+
+    /// Makes every later warm attempt a fresh one, because the two have disagreed. Returns whether
+    /// any attempt so far may have been warm.
+    fn distrust_warm(&self) -> bool {
+        false
+    }
+
+    /// The program behind it, if it is one.
+    fn program(&self) -> Option<&Program> {
+        None
+    }
 
     /// Answers `calls` times. Returns the first attempt that does not give `expected`, or else
     /// one with the total time.
@@ -35,7 +61,10 @@ pub trait Contestant: Sync {
 #[derive(Clone, Debug)]
 pub struct Attempt {
     pub outcome: Outcome,
+    /// On the wall clock.
     pub elapsed: Duration,
+    /// For a fresh run of a program.
+    pub cpu_time: Option<Duration>,
     /// Resident bytes, for a program.
     pub peak_memory: Option<u64>,
     pub stdout: String,
@@ -47,18 +76,42 @@ pub enum Outcome {
     Answer(i64),
     /// It ended well, but what it printed is not one number.
     NotANumber,
-    /// How it ended: a panic, a signal or an exit code.
-    Crashed(String),
-    /// The limit that it ran into.
-    TimedOut(Duration),
+    Crashed(Crash),
+    TimedOut(Timeout),
     OutOfMemory,
     OutputFlood,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Crash {
+    Panic(Option<String>),
+    Exit(String),
+}
+
+/// A limit that the contestant itself ran into. A run that a busy machine starves is never one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timeout {
+    pub limit: Duration,
+    /// It was asleep or blocked, and not computing.
+    pub was_waiting: bool,
 }
 
 impl Attempt {
     /// An attempt that took no process and printed nothing.
     pub fn new(outcome: Outcome, elapsed: Duration) -> Self {
-        Self { outcome, elapsed, peak_memory: None, stdout: String::new(), stderr: String::new() }
+        Self {
+            outcome,
+            elapsed,
+            cpu_time: None,
+            peak_memory: None,
+            stdout: String::new(),
+            stderr: String::new(),
+        }
+    }
+
+    /// The time that a judge holds against the limit.
+    pub fn judged_time(&self) -> Duration {
+        self.cpu_time.unwrap_or(self.elapsed)
     }
 
     pub fn answer(&self) -> Option<i64> {

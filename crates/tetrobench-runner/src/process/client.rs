@@ -1,14 +1,13 @@
 //! The harness's side of the supervisors: one for each job, started when first needed.
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, Seek};
+use std::io::{self, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdout, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
-use tetrobench_core::{Grid, write_grid};
 
 use super::cleanup::Tracked;
 use super::platform;
@@ -17,11 +16,17 @@ use super::protocol::{Invocation, Report, Request, Response, receive, send};
 /// A command that calls [`serve_supervisor`](super::serve_supervisor) on its stdin and stdout.
 #[derive(Clone, Debug)]
 pub struct Supervisor {
-    pub executable: PathBuf,
-    pub arguments: Vec<OsString>,
+    executable: PathBuf,
+    arguments: Vec<OsString>,
 }
 
-pub(super) struct Pool {
+impl Supervisor {
+    pub fn new(executable: PathBuf, arguments: Vec<OsString>) -> Self {
+        Self { executable, arguments }
+    }
+}
+
+pub struct Pool {
     supervisor: Supervisor,
     folder: PathBuf,
     idle: Mutex<Vec<Connection>>,
@@ -34,21 +39,21 @@ struct Connection {
 }
 
 impl Pool {
-    pub(super) fn new(supervisor: Supervisor, folder: &Path) -> Self {
+    pub fn new(supervisor: Supervisor, folder: &Path) -> Self {
         Self { supervisor, folder: folder.to_owned(), idle: Mutex::default() }
     }
 
-    pub(super) fn run(
+    pub fn run(
         &self,
         invocation: &Invocation,
-        grid: Option<&Grid>,
+        input: Option<&[u8]>,
         time_limit: Duration,
         memory_limit: Option<u64>,
     ) -> io::Result<Report> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = idle().pop();
         let mut connection = reused.map_or_else(|| self.connect(), Ok)?;
-        let stdin = grid.map(|grid| connection.store(grid)).transpose()?;
+        let stdin = input.map(|input| connection.store(input)).transpose()?;
         let request = Request { invocation: invocation.clone(), stdin, time_limit, memory_limit };
         let response = connection.process.with_stdin(|stdin| send(stdin, &request));
         let response = response.and_then(|()| receive::<Response>(&mut connection.responses));
@@ -74,11 +79,11 @@ impl Pool {
 }
 
 impl Connection {
-    fn store(&mut self, grid: &Grid) -> io::Result<OsString> {
+    fn store(&mut self, input: &[u8]) -> io::Result<OsString> {
         // Overwrite, then cut: emptying the file first makes some file systems flush it to disk.
         let mut file = self.input.as_file();
         file.rewind()?;
-        write_grid(grid, file)?;
+        file.write_all(input)?;
         let length = file.stream_position()?;
         file.set_len(length)?;
         Ok(self.input.path().into())

@@ -11,20 +11,20 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 /// Half the judge's memory, so that endless recursion is a crash and not a memory verdict.
 const STACK_BYTES: u64 = 256 << 20;
 
-pub(in crate::program) const PYTHON: &[&str] = &["python3", "python"];
+pub(crate) const PYTHON: &[&str] = &["python3", "python"];
 /// Node does not look at the stack it really has. This fits under macOS's hard limit of 64 MB.
-pub(in crate::program) const NODE_OPTIONS: &[&str] = &["--stack-size=50000"];
+pub(crate) const NODE_OPTIONS: &[&str] = &["--stack-size=50000"];
 
-pub(in crate::program) fn is_executable(path: &Path) -> bool {
+pub(crate) fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
 }
 
-pub(in crate::program) fn use_own_group(command: &mut Command) {
+pub(crate) fn use_own_group(command: &mut Command) {
     command.process_group(0);
 }
 
 /// Sets up what programs inherit. Each step is a courtesy, so a refusal is not an error.
-pub(in crate::program) fn become_supervisor() {
+pub(crate) fn become_supervisor() {
     for (resource, wanted) in [(Resource::Stack, STACK_BYTES), (Resource::Core, 0)] {
         let maximum = process::getrlimit(resource).maximum;
         let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));
@@ -36,10 +36,10 @@ pub(in crate::program) fn become_supervisor() {
 }
 
 /// A program and all that it starts.
-pub(in crate::program) struct Group(Pid);
+pub(crate) struct Group(Pid);
 
 impl Group {
-    pub(in crate::program) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         use_own_group(command);
         let child = command.spawn()?;
         let leader = Pid::from_child(&child);
@@ -47,7 +47,7 @@ impl Group {
     }
 
     /// The highest resident peak among its processes so far, where that can be seen.
-    pub(in crate::program) fn peak_memory(&self) -> Option<u64> {
+    pub(crate) fn peak_memory(&self) -> Option<u64> {
         let mut pending = children_of(process::getpid());
         let mut peak = None;
         while let Some(pid) = pending.pop() {
@@ -63,13 +63,13 @@ impl Group {
     }
 
     /// For a program that is still running. It may have moved to another group.
-    pub(in crate::program) fn kill(&self) {
+    pub(crate) fn kill(&self) {
         let _ = process::kill_process_group(self.0, Signal::KILL);
         let _ = process::kill_process(self.0, Signal::KILL);
     }
 
     /// Kills whatever is left, once the program itself has been waited for.
-    pub(in crate::program) fn clear_up(self) {
+    pub(crate) fn clear_up(self) {
         let _ = process::kill_process_group(self.0, Signal::KILL);
         // This fails as soon as we have no children left, which is usually at once.
         while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {

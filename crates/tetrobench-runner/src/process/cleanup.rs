@@ -60,10 +60,10 @@ impl Drop for Tracked {
 }
 
 /// A temporary folder that is removed when this is dropped.
-pub(super) struct Scratch(PathBuf);
+pub struct Scratch(PathBuf);
 
 impl Scratch {
-    pub(super) fn new() -> io::Result<Self> {
+    pub fn new() -> io::Result<Self> {
         let mut registry = registry();
         let folder = TempDir::with_prefix("tetrobench-")?;
         let path = folder.path().to_owned();
@@ -71,7 +71,7 @@ impl Scratch {
         Ok(Self(path))
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         &self.0
     }
 }

@@ -2,23 +2,22 @@
 
 use regex_lite::Regex;
 
+use super::build_dir::{BuildDir, find_tool};
 use super::languages::Built;
-use super::workshop::{Workshop, find_tool};
 
 /// A class with a Korean name needs a file with one, which the JVM cannot open in the C locale.
 const UTF8_FILE_NAMES: &[(&str, &str)] = &[("LC_ALL", "C.UTF-8")];
 
-pub(super) fn build(workshop: &Workshop<'_>) -> Built {
+pub(super) fn build(dir: &BuildDir<'_>) -> Built {
     let (javac, java) = (find_tool(&["javac"], "a JDK")?, find_tool(&["java"], "a JDK")?);
-    let Names { file, main_class } = names_in(&workshop.source);
-    workshop.write(&file, &workshop.source)?;
-    workshop.run(
-        &workshop
-            .invoke(javac, &["-encoding", "UTF-8", "-nowarn", "-d", ".", &file])
+    let Names { file, main_class } = names_in(&dir.source);
+    dir.write(&file, &dir.source)?;
+    dir.run(
+        &dir.invoke(javac, &["-encoding", "UTF-8", "-nowarn", "-d", ".", &file])
             .with_env(UTF8_FILE_NAMES),
     )?;
     // Left alone, the JVM sizes its heap by the machine, and lets garbage pile up past the limit.
-    let heap = format!("-Xmx{}m", (workshop.memory_limit >> 20).max(16));
+    let heap = format!("-Xmx{}m", (dir.memory_limit >> 20).max(16));
     let options = [
         &heap,
         "-Xss64m",
@@ -30,7 +29,7 @@ pub(super) fn build(workshop: &Workshop<'_>) -> Built {
         ".",
         &main_class,
     ];
-    Ok(workshop.invoke(java, &options).with_env(UTF8_FILE_NAMES))
+    Ok(dir.invoke(java, &options).with_env(UTF8_FILE_NAMES))
 }
 
 #[derive(Debug, PartialEq)]

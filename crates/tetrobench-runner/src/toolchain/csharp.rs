@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::build_dir::{BuildDir, find_tool};
 use super::languages::Built;
-use super::workshop::{Workshop, find_tool};
 
 const PACKAGE: &str = "the .NET SDK (6 or later) or Mono";
 
@@ -21,18 +21,18 @@ const QUIET_DOTNET: &[(&str, &str)] = &[
     ("DOTNET_EnableDiagnostics", "0"),
 ];
 
-pub(super) fn build(workshop: &Workshop<'_>) -> Built {
+pub(super) fn build(dir: &BuildDir<'_>) -> Built {
     if let Ok(dotnet) = find_tool(&["dotnet"], PACKAGE)
         // With only a runtime installed, this fails.
-        && let Ok(version) = workshop.run(&workshop.invoke(&dotnet, &["--version"]).with_env(QUIET_DOTNET))
+        && let Ok(version) = dir.run(&dir.invoke(&dotnet, &["--version"]).with_env(QUIET_DOTNET))
         && let Some(Ok(major @ 6..)) = version.trim().split('.').next().map(str::parse::<u32>)
     {
-        return with_dotnet(workshop, &dotnet, major);
+        return with_dotnet(dir, &dotnet, major);
     }
-    with_mono(workshop)
+    with_mono(dir)
 }
 
-fn with_dotnet(workshop: &Workshop<'_>, dotnet: &Path, major: u32) -> Built {
+fn with_dotnet(dir: &BuildDir<'_>, dotnet: &Path, major: u32) -> Built {
     let project = format!(
         r#"<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
             <OutputType>Exe</OutputType>
@@ -45,29 +45,29 @@ fn with_dotnet(workshop: &Workshop<'_>, dotnet: &Path, major: u32) -> Built {
             <UseSharedCompilation>false</UseSharedCompilation>
         </PropertyGroup></Project>"#
     );
-    workshop.write("main.csproj", &project)?;
+    dir.write("main.csproj", &project)?;
     // Nothing needs fetching, so the build must not wait for a network.
-    workshop.write(
+    dir.write(
         "nuget.config",
         "<configuration><packageSources><clear/></packageSources></configuration>",
     )?;
-    workshop.write("main.cs", &workshop.source)?;
+    dir.write("main.cs", &dir.source)?;
     let arguments =
         ["build", "-c", "Release", "-o", "out", "-v:q", "-nodeReuse:false", "-clp:NoSummary"];
-    workshop.run(&workshop.invoke(dotnet, &arguments).with_env(QUIET_DOTNET))?;
-    Ok(workshop.invoke(dotnet, &["out/main.dll"]).with_env(QUIET_DOTNET))
+    dir.run(&dir.invoke(dotnet, &arguments).with_env(QUIET_DOTNET))?;
+    Ok(dir.invoke(dotnet, &["out/main.dll"]).with_env(QUIET_DOTNET))
 }
 
-fn with_mono(workshop: &Workshop<'_>) -> Built {
+fn with_mono(dir: &BuildDir<'_>) -> Built {
     let (mcs, mono) = (find_tool(&["mcs"], PACKAGE)?, find_tool(&["mono"], PACKAGE)?);
     let mut arguments =
         vec!["main.cs", "-optimize+", "-unsafe", "-warn:0", "-define:ONLINE_JUDGE;BOJ"];
-    if workshop.source.contains("System.Numerics") {
+    if dir.source.contains("System.Numerics") {
         arguments.push("-r:System.Numerics");
     }
     // A `#define` must come before everything else; such a file is taken to bring its own usings.
-    let usings = if workshop.source.contains("#define") { "" } else { IMPLICIT_USINGS };
-    workshop.write("main.cs", &format!("{usings}\n#line 1\n{}", workshop.source))?;
-    workshop.run(&workshop.invoke(mcs, &arguments))?;
-    Ok(workshop.invoke(mono, &["main.exe"]))
+    let usings = if dir.source.contains("#define") { "" } else { IMPLICIT_USINGS };
+    dir.write("main.cs", &format!("{usings}\n#line 1\n{}", dir.source))?;
+    dir.run(&dir.invoke(mcs, &arguments))?;
+    Ok(dir.invoke(mono, &["main.exe"]))
 }

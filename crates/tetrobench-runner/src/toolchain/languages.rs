@@ -7,17 +7,18 @@ use std::time::Duration;
 
 use regex_lite::Regex;
 
-use super::protocol::Invocation;
-use super::workshop::{Workshop, find_tool};
-use super::{BuildError, USUAL_TIME_LIMIT, csharp, java, platform};
+use super::build_dir::{BuildDir, find_tool};
+use super::{BuildError, USUAL_TIME_LIMIT, csharp, java};
+use crate::process::Invocation;
+use crate::process::platform;
 
-pub(super) type Built = Result<Invocation, BuildError>;
+pub type Built = Result<Invocation, BuildError>;
 
-pub(super) struct Language {
-    extensions: &'static [&'static str],
-    pub(super) time_limit: Duration,
+pub struct Language {
+    pub extensions: &'static [&'static str],
+    pub time_limit: Duration,
     /// Builds the source, and says how to run the result.
-    pub(super) build: fn(&Workshop<'_>) -> Built,
+    pub build: fn(&BuildDir<'_>) -> Built,
 }
 
 static LANGUAGES: &[Language] = &[
@@ -36,14 +37,14 @@ static LANGUAGES: &[Language] = &[
 ];
 
 impl Language {
-    pub(super) fn of(path: &Path) -> Option<&'static Self> {
+    pub fn of(path: &Path) -> Option<&'static Self> {
         let extension = path.extension()?;
         LANGUAGES.iter().find(|language| {
             language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
         })
     }
 
-    pub(super) fn extensions() -> String {
+    pub fn extensions() -> String {
         let all: Vec<_> = LANGUAGES
             .iter()
             .flat_map(|language| language.extensions)
@@ -53,83 +54,79 @@ impl Language {
     }
 }
 
-fn c(workshop: &Workshop<'_>) -> Built {
-    gcc_like(workshop, &find_tool(&["gcc", "clang", "cc"], "GCC or Clang")?, "main.c", "-std=gnu11")
+fn c(dir: &BuildDir<'_>) -> Built {
+    gcc_like(dir, &find_tool(&["gcc", "clang", "cc"], "GCC or Clang")?, "main.c", "-std=gnu11")
 }
 
-fn cpp(workshop: &Workshop<'_>) -> Built {
+fn cpp(dir: &BuildDir<'_>) -> Built {
     gcc_like(
-        workshop,
+        dir,
         &find_tool(&["g++", "clang++", "c++"], "GCC or Clang")?,
         "main.cpp",
         "-std=gnu++17",
     )
 }
 
-fn gcc_like(workshop: &Workshop<'_>, compiler: &Path, file: &str, standard: &str) -> Built {
-    let mut step = workshop.invoke(
+fn gcc_like(dir: &BuildDir<'_>, compiler: &Path, file: &str, standard: &str) -> Built {
+    let mut step = dir.invoke(
         compiler,
         &[file, "-O2", standard, "-DONLINE_JUDGE", "-DBOJ", "-w", "-lm", "-iquote"],
     );
-    step.command.push(workshop.original.parent().unwrap_or(workshop.folder).into());
-    native(workshop, file, step)
+    step.command.push(dir.original.parent().unwrap_or(dir.folder).into());
+    native(dir, file, step)
 }
 
-fn rust(workshop: &Workshop<'_>) -> Built {
+fn rust(dir: &BuildDir<'_>) -> Built {
     let rustc = find_tool(&["rustc"], "Rust")?;
     native(
-        workshop,
+        dir,
         "main.rs",
-        workshop.invoke(rustc, &["main.rs", "-O", "--edition=2021", "--cap-lints=allow"]),
+        dir.invoke(rustc, &["main.rs", "-O", "--edition=2021", "--cap-lints=allow"]),
     )
 }
 
-fn go(workshop: &Workshop<'_>) -> Built {
+fn go(dir: &BuildDir<'_>) -> Built {
     let executable = format!("main{EXE_SUFFIX}");
-    workshop.write("main.go", &workshop.source)?;
-    workshop.run(
-        &workshop.invoke(find_tool(&["go"], "Go")?, &["build", "-o", &executable, "main.go"]),
-    )?;
-    Ok(workshop.invoke(workshop.folder.join(executable), &[] as &[&OsStr]))
+    dir.write("main.go", &dir.source)?;
+    dir.run(&dir.invoke(find_tool(&["go"], "Go")?, &["build", "-o", &executable, "main.go"]))?;
+    Ok(dir.invoke(dir.folder.join(executable), &[] as &[&OsStr]))
 }
 
 /// Finishes a compiler's command with `-o`, and runs it on the source saved as `file`.
-fn native(workshop: &Workshop<'_>, file: &str, mut step: Invocation) -> Built {
-    let executable = workshop.folder.join(format!("main{EXE_SUFFIX}"));
+fn native(dir: &BuildDir<'_>, file: &str, mut step: Invocation) -> Built {
+    let executable = dir.folder.join(format!("main{EXE_SUFFIX}"));
     step.command.extend(["-o".into(), executable.clone().into()]);
-    workshop.write(file, &workshop.source)?;
-    workshop.run(&step)?;
-    Ok(workshop.invoke(executable, &[] as &[&OsStr]))
+    dir.write(file, &dir.source)?;
+    dir.run(&step)?;
+    Ok(dir.invoke(executable, &[] as &[&OsStr]))
 }
 
-fn python(workshop: &Workshop<'_>) -> Built {
+fn python(dir: &BuildDir<'_>) -> Built {
     const UTF8: &[(&str, &str)] = &[("PYTHONUTF8", "1")];
     // What is on the PATH may be a version manager's script, slower to start than Python itself.
     let launcher = find_tool(platform::PYTHON, "Python 3")?;
-    let ask =
-        workshop.invoke(launcher, &["-c", "import sys; print(sys.executable)"]).with_env(UTF8);
-    let python = workshop.run(&Invocation { folder: None, ..ask });
+    let ask = dir.invoke(launcher, &["-c", "import sys; print(sys.executable)"]).with_env(UTF8);
+    let python = dir.run(&Invocation { folder: None, ..ask });
     let python = python
         .map_err(|_| BuildError::MissingTool { tool: platform::PYTHON[0], package: "Python 3" })?;
 
     // The copy is UTF-8, whatever the original declared.
     let declaration = Regex::new(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
         .expect("the pattern is valid");
-    workshop.write("main.py", &declaration.replace(&workshop.source, "${1}utf-8"))?;
-    workshop
-        .run(&workshop.invoke(python.trim(), &["-m", "py_compile", "main.py"]).with_env(UTF8))?;
-    Ok(workshop.invoke(python.trim(), &["main.py"]).with_env(UTF8))
+    dir.write("main.py", &declaration.replace(&dir.source, "${1}utf-8"))?;
+    dir.run(&dir.invoke(python.trim(), &["-m", "py_compile", "main.py"]).with_env(UTF8))?;
+    Ok(dir.invoke(python.trim(), &["main.py"]).with_env(UTF8))
 }
 
-fn javascript(workshop: &Workshop<'_>) -> Built {
+fn javascript(dir: &BuildDir<'_>) -> Built {
     let node = find_tool(&["node", "nodejs"], "Node.js")?;
     let has_imports = Regex::new(r#"(?m)^import\s*[\w{*"']"#)
         .expect("the pattern is valid")
-        .is_match(&workshop.source);
+        .is_match(&dir.source);
     let is_module =
-        has_imports || workshop.original.extension().is_some_and(|extension| extension == "mjs");
+        has_imports || dir.original.extension().is_some_and(|extension| extension == "mjs");
     let file = if is_module { "main.mjs" } else { "main.cjs" };
-    workshop.write(file, &workshop.source)?;
-    workshop.run(&workshop.invoke(&node, &["--check", file]))?;
-    Ok(workshop.invoke(node, &[platform::NODE_OPTIONS, &[file]].concat()))
+    dir.write(file, &dir.source)?;
+    dir.run(&dir.invoke(&node, &["--check", file]))?;
+    Ok(dir.invoke(node, &[platform::NODE_OPTIONS, &[file]].concat()))
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use tetrobench_core::{Grid, Solver, Team};
 
-use crate::contestant::{Attempt, Contestant, Outcome};
+use super::{Attempt, Contestant, Crash, Outcome};
 
 pub struct InProcess<'a> {
     solver: &'a dyn Solver,
@@ -87,7 +87,7 @@ fn contain_panics(solve: impl FnOnce() -> u32) -> Attempt {
         |payload| {
             let owned = payload.downcast_ref::<String>().map(String::as_str);
             let message = owned.or(payload.downcast_ref::<&str>().copied());
-            Outcome::Crashed(format!("panicked: {}", message.unwrap_or("no message")))
+            Outcome::Crashed(Crash::Panic(message.map(str::to_owned)))
         },
         |answer| Outcome::Answer(answer.into()),
     );

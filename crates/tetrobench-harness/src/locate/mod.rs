@@ -1,0 +1,1 @@
+//! Points at the line of the user's source, where that can be confirmed.

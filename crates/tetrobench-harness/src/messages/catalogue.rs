@@ -1,0 +1,1 @@
+//! What each built-in solver and family is for.

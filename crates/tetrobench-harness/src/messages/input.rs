@@ -1,0 +1,1 @@
+//! Why text is not a grid.

@@ -1,0 +1,1 @@
+//! A suggested edit, or why there is none.

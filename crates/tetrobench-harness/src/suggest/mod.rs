@@ -1,0 +1,1 @@
+//! Searches for a small edit with which a wrong program passes.

@@ -1,0 +1,10 @@
+//! Builds and runs people's programs under a judge's limits. It knows nothing of tetrominoes, and
+//! it is no sandbox.
+//!
+//! This crate serves the `tetrobench` command, and may change in any release.
+
+pub mod process;
+mod program;
+pub mod toolchain;
+
+pub use program::{BuildOptions, Limits, Program};
