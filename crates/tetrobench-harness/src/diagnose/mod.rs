@@ -49,34 +49,67 @@ pub struct Explanation {
     pub findings: Vec<Finding>,
 }
 
-/// Explains a failed `attempt` at `case`. Probes run on the current rayon pool.
+/// The smallest failing grid found, its right answer, and what a fresh run did with it.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    pub grid: Grid,
+    pub expected: u32,
+    pub attempt: Attempt,
+    /// Whether it differs from the case that failed.
+    pub is_shrunk: bool,
+}
+
+/// Shrinks a failed `attempt` at `case`.
+pub fn counterexample(
+    contestant: &dyn Contestant,
+    case: &Case,
+    attempt: Attempt,
+    budget: Budget,
+) -> Counterexample {
+    let (grid, attempt) = match attempt.outcome {
+        // Each try at shrinking these would cost a whole limit.
+        Outcome::TimedOut(_) | Outcome::OutOfMemory | Outcome::OutputFlood => {
+            (case.grid.clone(), attempt)
+        }
+        _ => smallest_failure(&Prober::new(contestant, budget.shrinking), case, &attempt),
+    };
+    let (expected, is_shrunk) = (reference_answer(grid.view()), grid != case.grid);
+    Counterexample { grid, expected, attempt, is_shrunk }
+}
+
+/// Names the mistakes behind a counterexample. Probes run on the current rayon pool.
+pub fn diagnose(
+    contestant: &dyn Contestant,
+    case: &Case,
+    Counterexample { grid, attempt, .. }: &Counterexample,
+    budget: Budget,
+) -> Vec<Finding> {
+    let mut findings = match attempt.outcome {
+        Outcome::TimedOut(timeout) => vec![speed::too_slow(contestant, case, timeout.limit)],
+        Outcome::OutOfMemory | Outcome::OutputFlood => Vec::new(),
+        _ => {
+            let prober = Prober::new(contestant, budget.probing);
+            let flaky = output::flaky(&prober, grid, attempt);
+            let failure = &mut (grid.clone(), attempt.clone());
+            flaky.map_or_else(|| probe(prober, failure), |finding| vec![finding])
+        }
+    };
+    if findings.is_empty() {
+        findings.push(Finding::new(Kind::Unexplained, "No probe confirmed a known mistake."));
+    }
+    findings
+}
+
+/// Both steps in one call.
 pub fn explain(
     contestant: &dyn Contestant,
     case: &Case,
     attempt: Attempt,
     budget: Budget,
 ) -> Explanation {
-    let (grid, attempt, mut findings) = match attempt.outcome {
-        // Each try at shrinking these would cost a whole limit.
-        Outcome::TimedOut(timeout) => {
-            (case.grid.clone(), attempt, vec![speed::too_slow(contestant, case, timeout.limit)])
-        }
-        Outcome::OutOfMemory | Outcome::OutputFlood => (case.grid.clone(), attempt, Vec::new()),
-        _ => {
-            let mut failure =
-                smallest_failure(&Prober::new(contestant, budget.shrinking), case, &attempt);
-            let prober = Prober::new(contestant, budget.probing);
-            let flaky = output::flaky(&prober, &failure.0, &failure.1)
-                .or_else(|| output::flaky(&prober, &case.grid, &attempt));
-            let findings =
-                flaky.map_or_else(|| probe(prober, &mut failure), |finding| vec![finding]);
-            (failure.0, failure.1, findings)
-        }
-    };
-    if findings.is_empty() {
-        findings.push(Finding::new(Kind::Unexplained, "No probe confirmed a known mistake."));
-    }
-    Explanation { expected: reference_answer(grid.view()), grid, attempt, findings }
+    let found = counterexample(contestant, case, attempt, budget);
+    let findings = diagnose(contestant, case, &found, budget);
+    Explanation { grid: found.grid, expected: found.expected, attempt: found.attempt, findings }
 }
 
 fn smallest_failure(prober: &Prober<'_>, case: &Case, attempt: &Attempt) -> (Grid, Attempt) {
