@@ -5,6 +5,7 @@
 mod canvas;
 mod families;
 mod small;
+mod stages;
 mod suite;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,9 @@ use tetrobench_core::{Grid, JUDGE_SIDES, JUDGE_VALUES, Size};
 
 pub(crate) use canvas::{Canvas, Corner, size};
 pub use families::FAMILIES;
-pub(crate) use small::{illegal_sum_traps, samples, small_cases};
+pub use small::samples;
+pub(crate) use small::{illegal_sum_traps, small_cases};
+pub use stages::{check_cases, large_cases, small_cases_for};
 pub use suite::stress_suite;
 
 use crate::case::Case;

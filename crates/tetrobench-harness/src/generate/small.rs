@@ -7,7 +7,7 @@ use crate::case::Case;
 use crate::seeded_rng::SeededRng;
 
 /// The problem's three official samples.
-pub(crate) fn samples() -> Vec<Case> {
+pub fn samples() -> Vec<Case> {
     let pictures = [
         "12345 54321 23456 65432 12121",
         "12345 12345 12345 12345",
