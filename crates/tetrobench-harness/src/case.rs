@@ -18,7 +18,12 @@ impl Case {
 
 /// The grid as the judge would send it.
 pub fn text_of(grid: &Grid) -> String {
-    let mut text = Vec::new();
+    // Sized beforehand, since growing by doubling would waste much on a huge grid.
+    let digits = |&cell: &u16| {
+        1 + [10, 100, 1000, 10_000].map(|place| usize::from(cell >= place)).iter().sum::<usize>()
+    };
+    let cell_bytes: usize = grid.cells().iter().map(|cell| digits(cell) + 1).sum();
+    let mut text = Vec::with_capacity(grid.size().to_string().len() + 1 + cell_bytes);
     write_grid(grid, &mut text).expect("writing to memory cannot fail");
     String::from_utf8(text).expect("digits and spaces are text")
 }

@@ -10,6 +10,7 @@
 //! This crate returns data and prints nothing.
 
 mod case;
+mod check;
 mod compare;
 mod contestant;
 mod diagnose;
@@ -32,6 +33,7 @@ pub use race::{Entry, race};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::case::*;
+    pub use crate::check::{FailedCase, Tally, Worst};
     pub use crate::compare::*;
     pub use crate::contestant::*;
     pub use crate::diagnose::*;

@@ -1,16 +1,21 @@
 //! A solver at some thread count, as a contestant.
 
+use std::cell::Cell;
 use std::hint::black_box;
 use std::io;
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Once};
 use std::time::Instant;
 
-use tetrobench_core::{Grid, Solver, Team};
+use tetrobench_core::{Grid, GridView, Solver, Team};
 
 use super::{Attempt, Contestant, Crash, Outcome};
+
+thread_local! {
+    /// Whether a panic on this thread is a solver's, and so a result instead of a message.
+    static IS_IN_SOLVER: Cell<bool> = const { Cell::new(false) };
+}
 
 pub struct InProcess<'a> {
     solver: &'a dyn Solver,
@@ -37,7 +42,10 @@ impl<'a> InProcess<'a> {
     }
 
     pub fn solve(&self, grid: &Grid) -> u32 {
-        self.team.solve(self.solver, grid.view())
+        match self.team.threads() {
+            1 => self.solver.solve(grid.view()),
+            _ => self.team.solve(&OnHelper(self.solver), grid.view()),
+        }
     }
 }
 
@@ -63,25 +71,38 @@ impl Contestant for InProcess<'_> {
     }
 }
 
-/// Times `solve`, and turns its panic into an outcome instead of a message on stderr.
+/// Marks whichever thread of a team takes a band.
+struct OnHelper<'a>(&'a dyn Solver);
+
+impl Solver for OnHelper<'_> {
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn solve(&self, grid: GridView<'_>) -> u32 {
+        // Helpers run nothing but solvers, so their mark may stay. `contain_panics` clears the caller's.
+        IS_IN_SOLVER.set(true);
+        self.0.solve(grid)
+    }
+}
+
+/// Times `solve`, and turns its panic into an outcome. Other threads' panics reach the usual hook.
 fn contain_panics(solve: impl FnOnce() -> u32) -> Attempt {
-    // Not thread-local: under rayon the panic may be raised on another thread.
-    static SOLVERS_RUNNING: AtomicUsize = AtomicUsize::new(0);
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if SOLVERS_RUNNING.load(Ordering::Relaxed) == 0 {
+            if !IS_IN_SOLVER.get() {
                 usual(info);
             }
         }));
     });
 
-    SOLVERS_RUNNING.fetch_add(1, Ordering::Relaxed);
+    let was_in_solver = IS_IN_SOLVER.replace(true);
     let start = Instant::now();
     let result = panic::catch_unwind(AssertUnwindSafe(solve));
     let elapsed = start.elapsed();
-    SOLVERS_RUNNING.fetch_sub(1, Ordering::Relaxed);
+    IS_IN_SOLVER.set(was_in_solver);
 
     let outcome = result.map_or_else(
         |payload| {

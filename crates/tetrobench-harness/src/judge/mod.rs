@@ -1,5 +1,11 @@
 //! Searches for a case that a contestant fails, cheapest first, and gives a verdict.
 
+mod trial;
+mod verdict;
+
+pub use trial::{Progress as SearchProgress, Scope, Trial, search};
+pub use verdict::Verdict;
+
 use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -15,42 +21,6 @@ const SMALL_CASE_SECONDS: f64 = 10.0;
 /// Never fewer than every 4×4 placement and some more; at most all 1,044 placements and
 /// about as many random grids.
 const SMALL_CASE_COUNT: (usize, usize) = (200, 2000);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError,
-    OutputLimit,
-    CompileError,
-}
-
-impl Verdict {
-    /// The verdict on an attempt that failed.
-    pub fn of_failure(outcome: &Outcome) -> Self {
-        match outcome {
-            Outcome::Answer(_) | Outcome::NotANumber => Self::WrongAnswer,
-            Outcome::Crashed(_) => Self::RuntimeError,
-            Outcome::TimedOut(_) => Self::TimeLimit,
-            Outcome::OutOfMemory => Self::MemoryLimit,
-            Outcome::OutputFlood => Self::OutputLimit,
-        }
-    }
-
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::RuntimeError => "RE",
-            Self::OutputLimit => "OLE",
-            Self::CompileError => "CE",
-        }
-    }
-}
 
 #[derive(Debug, Default)]
 pub struct Judgement {
