@@ -1,27 +1,6 @@
-//! Yardsticks: the least work that a search or a parser could do.
+//! A yardstick for the parser.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
-
-/// The floor for any search: looks at every cell once, and returns the largest.
-pub fn bare_read(cells: &[u16]) -> u16 {
-    dispatch!(Level::new(), simd => largest(simd, cells))
-}
-
-#[inline(always)]
-fn largest<S: Simd>(simd: S, cells: &[u16]) -> u16 {
-    let lanes = S::u16s::LEN;
-    // Four running maxima, so that memory sets the pace and not the chain of `max`.
-    let mut largest = [S::u16s::splat(simd, 0); 4];
-    let mut chunks = cells.chunks_exact(4 * lanes);
-    for chunk in &mut chunks {
-        for (index, largest) in largest.iter_mut().enumerate() {
-            *largest = largest.max(S::u16s::from_slice(simd, &chunk[index * lanes..][..lanes]));
-        }
-    }
-    let [a, b, c, d] = largest;
-    chunks.remainder().iter().copied().fold(a.max(b).max(c.max(d)).reduce_max(), u16::max)
-}
+pub use tetrobench_core::internal::bare_read;
 
 /// The usual fast parser: one byte at a time, trusting the text completely. Returns every number,
 /// the header's two included.
@@ -42,14 +21,6 @@ pub fn byte_loop(text: &[u8]) -> Vec<u16> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_bare_read_sees_every_cell() {
-        for at in 0..300 {
-            let cells: Vec<_> = (0..300).map(|index| u16::from(index == at)).collect();
-            assert_eq!(bare_read(&cells), 1, "{at}");
-        }
-    }
 
     #[test]
     fn the_byte_loop_reads_every_number() {

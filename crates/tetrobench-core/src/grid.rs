@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
 
 /// The largest value of a cell. Four such cells still fit in 16 bits.
 pub const MAX_VALUE: u16 = 16_383;
@@ -56,6 +57,9 @@ pub enum GridError {
     /// A value above [`MAX_VALUE`].
     #[error("the value {0} is out of range: cells hold 0 to {MAX_VALUE}")]
     Value(u16),
+    /// Text that does not spell a size.
+    #[error("{0:?} is not a size: expected rows and columns such as 4x5, or one number for both")]
+    NotASize(String),
 }
 
 impl Size {
@@ -93,6 +97,19 @@ impl fmt::Display for Size {
     }
 }
 
+/// Reads `4x5` as 4 rows and 5 columns, and `4` as a square.
+impl FromStr for Size {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (rows.trim().parse(), cols.trim().parse()) {
+            (Ok(rows), Ok(cols)) => Self::new(rows, cols),
+            _ => Err(GridError::NotASize(text.to_owned())),
+        }
+    }
+}
+
 impl Grid {
     /// Makes a grid from its cells, row after row.
     pub fn new(size: Size, cells: Vec<u16>) -> Result<Self, GridError> {
@@ -103,6 +120,26 @@ impl Grid {
             ..=MAX_VALUE => Ok(Self { size, cells }),
             largest => Err(GridError::Value(largest)),
         }
+    }
+
+    /// Makes a grid by asking for each `(row, column)`, counted from 0, in reading order.
+    ///
+    /// ```
+    /// use tetrobench_core::{Grid, Size};
+    ///
+    /// let grid = Grid::from_fn(Size::new(2, 3)?, |row, col| (10 * row + col) as u16)?;
+    /// assert_eq!(grid.cells(), [0, 1, 2, 10, 11, 12]);
+    /// # Ok::<(), tetrobench_core::GridError>(())
+    /// ```
+    pub fn from_fn(
+        size: Size,
+        mut cell: impl FnMut(usize, usize) -> u16,
+    ) -> Result<Self, GridError> {
+        let mut cells = Vec::with_capacity(size.area());
+        for row in 0..size.rows {
+            cells.extend((0..size.cols).map(|col| cell(row, col)));
+        }
+        Self::new(size, cells)
     }
 
     /// For the reader, which has checked every value and need not pay for a second pass.
@@ -139,6 +176,12 @@ impl Grid {
 }
 
 impl<'a> GridView<'a> {
+    /// The dimensions.
+    #[inline]
+    pub fn size(self) -> Size {
+        Size { rows: self.rows, cols: self.cols }
+    }
+
     /// The number of rows.
     #[inline]
     pub fn rows(self) -> usize {
@@ -155,6 +198,14 @@ impl<'a> GridView<'a> {
     #[inline]
     pub fn row(self, row: usize) -> &'a [u16] {
         &self.cells[row * self.stride..][..self.cols]
+    }
+
+    /// Each row, from the top.
+    #[inline]
+    pub fn iter_rows(
+        self,
+    ) -> impl DoubleEndedIterator<Item = &'a [u16]> + ExactSizeIterator + Clone {
+        (0..self.rows).map(move |row| self.row(row))
     }
 
     /// One cell, counted from 0 and widened for adding up. Panics outside the view.
@@ -210,5 +261,27 @@ mod tests {
         let size = Size::new(2, 2).unwrap();
         assert_eq!(Grid::new(size, vec![1; 5]), Err(GridError::CellCount(5, size)));
         assert_eq!(Grid::new(size, vec![0, 16_384, 0, 0]), Err(GridError::Value(16_384)));
+        assert_eq!(Grid::from_fn(size, |_, _| 16_384), Err(GridError::Value(16_384)));
+    }
+
+    #[test]
+    fn a_size_is_read_from_text() {
+        for text in ["4x5", "4X5", " 4 × 5 "] {
+            assert_eq!(text.parse(), Size::new(4, 5));
+        }
+        assert_eq!("7".parse(), Size::new(7, 7));
+        assert_eq!("1x3".parse::<Size>(), Err(GridError::NoRoom(1, 3)));
+        for text in ["", "4x", "4x5x6", "-4", "four"] {
+            assert_eq!(text.parse::<Size>(), Err(GridError::NotASize(text.to_owned())));
+        }
+    }
+
+    #[test]
+    fn a_part_has_its_own_size_and_rows() {
+        let grid = Grid::from_fn(Size::new(3, 4).unwrap(), |row, col| (10 * row + col) as u16);
+        let grid = grid.unwrap();
+        let part = grid.view().part(1..3, 1..4);
+        assert_eq!(Ok(part.size()), Size::new(2, 3));
+        assert_eq!(part.iter_rows().collect::<Vec<_>>(), [[11, 12, 13], [21, 22, 23]]);
     }
 }

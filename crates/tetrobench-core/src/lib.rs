@@ -13,6 +13,7 @@
 
 #![warn(missing_docs)]
 
+mod floor;
 mod grid;
 mod parallel;
 mod reference;
@@ -27,4 +28,14 @@ pub use parallel::Team;
 pub use reference::{best_placement, reference_answer};
 pub use shape::{Placement, SHAPES, Shape};
 pub use solvers::{Solver, all_solvers, find_solver, right_solvers, simd_level};
-pub use text::{ReadError, Reading, read_grid, read_grid_in_bands, read_grid_strict, write_grid};
+pub use text::{
+    ReadError, ReadErrorKind, Reading, read_grid, read_grid_in_bands, read_grid_strict, write_grid,
+};
+
+/// What the other tetrobench crates need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::floor::bare_read;
+    pub use crate::solvers::{Skipped, Work, work_of};
+    pub use crate::text::{Cause, NotStrict, RowHint, cause_of};
+}

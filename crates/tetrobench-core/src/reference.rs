@@ -1,14 +1,24 @@
 //! The solver that all others are checked against.
 //!
-//! It shares no table with them: it finds the tetrominoes by growing connected cells, then tries
-//! each one everywhere.
+//! It shares neither their table nor their bounds. It finds the tetrominoes by growing connected
+//! cells, and lays every one at every cell, whether it fits or not. A copy of the grid has a fence
+//! (`x`) of hugely negative cells, so a shape that sticks out has a negative sum.
+//!
+//! ```text
+//! 1 2 3 x x x
+//! 4 5 6 x x x
+//! x x x x x x
+//! ```
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::{GridView, Placement, SHAPES};
+use crate::{GridView, MAX_VALUE, Placement, SHAPES};
 
 type Cells = [(usize, usize); 4];
+
+/// Outweighs any three cells.
+const FENCE: i32 = -4 * MAX_VALUE as i32;
 
 /// The right answer for a grid.
 pub fn reference_answer(grid: GridView<'_>) -> u32 {
@@ -31,25 +41,30 @@ struct Best {
 }
 
 fn search(grid: GridView<'_>) -> Best {
-    let mut best: Option<Best> = None;
-    for &cells in TETROMINOES.iter() {
-        let (last_row, last_col) = cells.iter().fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
-        if last_col >= grid.cols() {
-            continue;
+    // Four rows from `row` down, end to end, each with three fence cells after it.
+    let width = grid.cols() + 3;
+    let mut window = vec![FENCE; 4 * width];
+    let mut best = Best { sum: 0, cells: [(usize::MAX, 0); 4], row: 0, col: 0 };
+    for row in 0..grid.rows() {
+        window.fill(FENCE);
+        for (copy, source) in window.chunks_mut(width).zip(row..grid.rows()) {
+            copy.iter_mut().zip(grid.row(source)).for_each(|(copy, &cell)| *copy = cell.into());
         }
-        let positions = grid.cols() - last_col;
-        for row in 0..grid.rows().saturating_sub(last_row) {
-            let [a, b, c, d] =
-                cells.map(|(down, right)| &grid.row(row + down)[right..][..positions]);
-            let sum_at = |col: usize| a[col] + b[col] + c[col] + d[col];
-            let sum = (0..positions).map(sum_at).fold(0, u16::max);
-            if best.as_ref().is_none_or(|best| u32::from(sum) > best.sum) {
-                let col = (0..positions).take_while(|&col| sum_at(col) != sum).count();
-                best = Some(Best { sum: u32::from(sum), cells, row, col });
+        for &cells in TETROMINOES.iter() {
+            let [a, b, c, d] = cells.map(|(down, right)| &window[down * width + right..]);
+            let fours = a[..grid.cols()].iter().zip(b).zip(c).zip(d);
+            let mut sums = fours.map(|(((a, b), c), d)| a + b + c + d);
+            let largest = sums.clone().fold(FENCE, i32::max);
+            // Among equal sums the first shape wins, and then the first place.
+            if let Ok(sum) = u32::try_from(largest)
+                && (sum > best.sum || sum == best.sum && cells < best.cells)
+                && let Some(col) = sums.position(|sum| sum == largest)
+            {
+                best = Best { sum, cells, row, col };
             }
         }
     }
-    best.expect("every view has room for a tetromino")
+    best
 }
 
 static TETROMINOES: LazyLock<Vec<Cells>> = LazyLock::new(|| {

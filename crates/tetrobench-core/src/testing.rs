@@ -22,9 +22,8 @@ pub(crate) fn simd_levels() -> Vec<Level> {
     levels
 }
 
-pub(crate) fn grid_of(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> u16) -> Grid {
-    let cells = (0..rows * cols).map(|index| cell(index / cols, index % cols)).collect();
-    Grid::new(Size::new(rows, cols).unwrap(), cells).unwrap()
+pub(crate) fn grid_of(rows: usize, cols: usize, cell: impl FnMut(usize, usize) -> u16) -> Grid {
+    Grid::from_fn(Size::new(rows, cols).unwrap(), cell).unwrap()
 }
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {

@@ -8,8 +8,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tetrobench_benches::bare_read;
 use tetrobench_core::find_solver;
+use tetrobench_core::internal::bare_read;
 use tetrobench_harness::internal::{
     Case, Contestant, InProcess, Plan, Runner, Samples, WallClock, measure, text_of, time_calls,
 };

@@ -27,6 +27,7 @@ impl Solver for Dfs {
 }
 
 /// How far a walk has come.
+#[derive(Clone, Copy)]
 pub(super) struct Progress {
     pub(super) sum: u32,
     pub(super) cells_left: u32,
@@ -78,9 +79,12 @@ impl<F: Fn(Progress) -> bool> Walker<'_, F> {
     // Inlining these two tests spares a call for each of the many walks that end here.
     #[inline(always)]
     fn visit(&mut self, row: usize, col: usize, sum: u32, cells_left: u32) {
+        if (self.is_hopeless)(Progress { sum, cells_left, best_so_far: self.best }) {
+            return;
+        }
         if cells_left == 0 {
             self.best = self.best.max(sum);
-        } else if !(self.is_hopeless)(Progress { sum, cells_left, best_so_far: self.best }) {
+        } else {
             self.step_from(row, col, sum, cells_left);
         }
     }

@@ -22,10 +22,12 @@ impl Solver for DfsPruned {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        let row_maxima =
-            (0..grid.rows()).map(|row| grid.row(row).iter().copied().fold(0, u16::max));
-        let largest = u32::from(row_maxima.fold(0, u16::max));
-        let is_hopeless = |walk: Progress| walk.sum + walk.cells_left * largest <= walk.best_so_far;
-        best_walk(grid, is_hopeless).max(best_t(grid))
+        best_walk(grid, is_hopeless_on(grid)).max(best_t(grid))
     }
+}
+
+pub(super) fn is_hopeless_on(grid: GridView<'_>) -> impl Fn(Progress) -> bool {
+    let row_maxima = grid.iter_rows().map(|row| row.iter().copied().fold(0, u16::max));
+    let largest = u32::from(row_maxima.fold(0, u16::max));
+    move |walk| walk.sum + walk.cells_left * largest <= walk.best_so_far
 }

@@ -1,11 +1,21 @@
 //! The [`Solver`] trait and the one registry of strategies.
 
+mod dfs;
+mod dfs_no_t;
+mod dfs_pruned;
+mod per_shape;
+mod prefix;
+mod simd;
+mod table;
 #[cfg(test)]
 mod tests;
+mod unrolled;
+mod work;
 
 use crate::GridView;
 
 pub use simd::simd_level;
+pub use work::{Skipped, Work, work_of};
 
 /// A strategy for finding the largest sum under one tetromino.
 ///
@@ -29,24 +39,16 @@ pub trait Solver: Sync {
     }
 }
 
-/// Declares each solver's module and lists the solver, so that adding one takes one line.
-macro_rules! registry {
-    ($($module:ident::$solver:ident,)*) => {
-        $(mod $module;)*
-        static REGISTRY: &[&dyn Solver] = &[$(&$module::$solver),*];
-    };
-}
-
-registry! {
-    unrolled::Unrolled,
-    per_shape::PerShape,
-    table::Table,
-    dfs::Dfs,
-    dfs_pruned::DfsPruned,
-    prefix::Prefix,
-    simd::Simd,
-    dfs_no_t::DfsNoT,
-}
+static REGISTRY: &[&dyn Solver] = &[
+    &unrolled::Unrolled,
+    &per_shape::PerShape,
+    &table::Table,
+    &dfs::Dfs,
+    &dfs_pruned::DfsPruned,
+    &prefix::Prefix,
+    &simd::Simd,
+    &dfs_no_t::DfsNoT,
+];
 
 /// Every built-in solver, including those that are wrong on purpose.
 pub fn all_solvers() -> impl Iterator<Item = &'static dyn Solver> {

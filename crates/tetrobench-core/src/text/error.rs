@@ -1,17 +1,64 @@
-//! What can be wrong with a grid's text.
+//! The error that reading gives.
 
-use std::{fmt, io};
+use std::fmt;
 
-use crate::{GridError, MAX_CELLS, MAX_VALUE, Size};
+use super::cause::Cause;
+use crate::GridError;
 
 /// Why text is not a grid. Its message gives the line, what was found and what was expected.
 #[derive(Debug)]
 pub struct ReadError {
     line: Option<usize>,
-    pub(super) cause: Cause,
+    cause: Cause,
+}
+
+/// The broad class of a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The input itself could not be read.
+    Io,
+    /// There are no numbers in it.
+    Empty,
+    /// Something stands where a whole number should.
+    Syntax,
+    /// A number is negative, or above [`MAX_VALUE`](crate::MAX_VALUE).
+    OutOfRange,
+    /// The rows do not make the promised size, or any size with room for a tetromino.
+    Size,
+    /// The grid has more than [`MAX_CELLS`](crate::MAX_CELLS) cells, or does not fit in memory.
+    TooLarge,
+    /// The text can be read in more than one way.
+    Ambiguous,
+    /// It is not what the judge would send: see [`read_grid_strict`](crate::read_grid_strict).
+    NotStrict,
 }
 
 impl ReadError {
+    /// What sort of thing is wrong.
+    pub fn kind(&self) -> ReadErrorKind {
+        use Cause::*;
+        match self.cause {
+            Io(_) => ReadErrorKind::Io,
+            Empty | NoNumbers => ReadErrorKind::Empty,
+            NotText | NotWhole(_) | EmptyCell(_) | MixedSeparators | OpenQuote => {
+                ReadErrorKind::Syntax
+            }
+            Negative(_) | OutOfRange(_) | Grid(GridError::Value(_)) => ReadErrorKind::OutOfRange,
+            OutOfMemory(_) | TooManyCells | Grid(GridError::TooLarge(..)) => {
+                ReadErrorKind::TooLarge
+            }
+            Grid(_) | RowAgainstHeader { .. } | RowAgainstFirst { .. } | EndlessRow(_) => {
+                ReadErrorKind::Size
+            }
+            RowsMissing { .. } | ExtraData(_) => ReadErrorKind::Size,
+            MaybeThousands(_) | OneLine { .. } | HeaderOrRow | TitleOrRow => {
+                ReadErrorKind::Ambiguous
+            }
+            NotStrict(_) => ReadErrorKind::NotStrict,
+        }
+    }
+
     /// The line at fault, counted from 1, where one can be named.
     pub fn line(&self) -> Option<usize> {
         self.line
@@ -35,83 +82,13 @@ impl<C: Into<Cause>> From<C> for ReadError {
     }
 }
 
-const ADD_HEADER: &str = "put the number of rows and of columns on a line above";
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("{0}")]
-    Grid(#[from] GridError),
-    #[error("out of memory after {0} values")]
-    OutOfMemory(usize),
-    #[error("more than {MAX_CELLS} values: the grid is too large")]
-    TooManyCells,
-    #[error("the input is empty; expected a line `N M`, then N rows of M numbers")]
-    Empty,
-    #[error(
-        "found text, but no line that starts with a number; expected a line `N M`, then N rows of M numbers"
-    )]
-    NoNumbers,
-    #[error("found a NUL byte; expected text, in UTF-8 or with a byte-order mark")]
-    NotText,
-    #[error("found {0:?}, which is not a whole number")]
-    NotWhole(String),
-    #[error("found {0:?}, which may or may not have a thousands separator; write digits only")]
-    MaybeThousands(String),
-    #[error(
-        "found {0}, which is out of range: a negative value, where cells hold 0 to {MAX_VALUE}"
-    )]
-    Negative(String),
-    #[error("found {0}, which is out of range: cells hold 0 to {MAX_VALUE}")]
-    OutOfRange(String),
-    #[error("column {0} is an empty cell; expected a number")]
-    EmptyCell(usize),
-    #[error(
-        "the line mixes separators; expected only spaces, only commas or only semicolons between whole numbers"
-    )]
-    MixedSeparators,
-    #[error("found a quote that is never closed; expected a number between quotes")]
-    OpenQuote,
-    #[error("the row has {found} {}, but the header {} {} promises {} columns{hint}", values(*.found), .size.rows(), .size.cols(), .size.cols())]
-    RowAgainstHeader { found: usize, size: Size, hint: RowHint },
-    #[error("the row has {found} {}, but the first line has {first}; expected a header `N M`, or rows of one length", values(*.found))]
-    RowAgainstFirst { found: usize, first: usize },
-    #[error("the row is too long: expected {0} values")]
-    EndlessRow(usize),
-    #[error("the input ends after {found} of the {} rows that the header promises; the rest is missing", .size.rows())]
-    RowsMissing { found: usize, size: Size },
-    #[error("extra data after the {} rows that the header promises", .0.rows())]
-    ExtraData(Size),
-    #[error("the only line has {found} {}; as a header, {rows} {cols} promises {} more. If it is one row, {ADD_HEADER}", values(*.found), .rows.saturating_mul(*.cols))]
-    OneLine { found: usize, rows: usize, cols: usize },
-    #[error(
-        "this line could be a header or a row; put the header `N M` alone on a line, and each row on its own"
-    )]
-    HeaderOrRow,
-    #[error("this line could be a title or a damaged row; mend it, or {ADD_HEADER} the rows")]
-    TitleOrRow,
-    #[error("the judge would not send this: {0}")]
-    NotStrict(String),
-}
-
-/// The likely reason why the first row does not match the header.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(super) enum RowHint {
-    #[error("")]
-    None,
-    #[error("; N and M look swapped, as rows come first")]
-    Swapped,
-    #[error("; if that first line is a row, {ADD_HEADER}")]
-    NoHeader,
-}
-
 impl Cause {
     pub(super) fn at(self, line: usize) -> ReadError {
         ReadError { line: Some(line), cause: self }
     }
 }
 
-fn values(count: usize) -> &'static str {
-    if count == 1 { "value" } else { "values" }
+/// The exact cause, for saying it in another language.
+pub fn cause_of(error: &ReadError) -> &Cause {
+    &error.cause
 }

@@ -4,7 +4,8 @@
 //! rectangle, or a header with the whole grid behind it.
 
 use super::Reading;
-use super::error::{Cause, ReadError, RowHint};
+use super::cause::{Cause, RowHint};
+use super::error::ReadError;
 use crate::{Grid, GridView, MAX_CELLS, MAX_VALUE, Size};
 
 /// Room made as soon as there is a header. It holds any grid of the judge's without regrowing.

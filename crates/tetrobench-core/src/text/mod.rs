@@ -6,6 +6,7 @@
 //! - `fast` takes over wherever the text is clean, 64 bytes at a time;
 //! - `layout` is told where lines end, and decides what grid the numbers make.
 
+mod cause;
 mod error;
 mod fast;
 mod layout;
@@ -17,7 +18,8 @@ mod tests;
 mod tolerant;
 mod write;
 
-pub use error::ReadError;
+pub use cause::{Cause, NotStrict, RowHint};
+pub use error::{ReadError, ReadErrorKind, cause_of};
 pub use read::{Reading, read_grid, read_grid_in_bands};
 pub use strict::read_grid_strict;
 pub use write::write_grid;

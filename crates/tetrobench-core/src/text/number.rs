@@ -1,6 +1,6 @@
 //! One whole number, however it is spelled.
 
-use super::error::Cause;
+use super::cause::Cause;
 
 /// No number is longer, even padded or as a decimal. It bounds what an endless word can cost.
 pub(super) const LONGEST_WORD: usize = 64;

@@ -1,6 +1,7 @@
 //! Pulls text through a small buffer, handing each stretch to the fast or the tolerant path.
 
 use std::io::{ErrorKind, Read};
+use std::str::FromStr;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use fearless_simd::Level;
@@ -29,6 +30,23 @@ pub struct Reading {
 /// buffering, and memory is taken as data arrives, not on a header's word.
 pub fn read_grid(mut input: impl Read) -> Result<Reading, ReadError> {
     read_with(&mut input, Some(Level::new()), &mut |_| ())
+}
+
+/// Reads like [`read_grid`].
+///
+/// ```
+/// use tetrobench_core::{Grid, ReadErrorKind};
+///
+/// assert_eq!("2 2\n1 2\n3 4".parse::<Grid>()?.cells(), [1, 2, 3, 4]);
+/// assert_eq!("2 2\n1 2".parse::<Grid>().unwrap_err().kind(), ReadErrorKind::Size);
+/// # Ok::<(), tetrobench_core::ReadError>(())
+/// ```
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_grid(text.as_bytes()).map(|reading| reading.grid)
+    }
 }
 
 /// Reads like [`read_grid`], but need not hold the whole grid, which saves memory and time.

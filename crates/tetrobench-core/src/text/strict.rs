@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::error::{Cause, ReadError};
+use super::cause::{Cause, NotStrict};
+use super::error::ReadError;
 use super::{Reading, read_grid, write_grid};
 use crate::{JUDGE_SIDES, JUDGE_VALUES};
 
@@ -15,43 +16,29 @@ pub fn read_grid_strict(input: impl Read) -> Result<Reading, ReadError> {
     let mut text = Vec::new();
     input.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)?;
     if text.len() > MOST_BYTES {
-        return Err(Cause::NotStrict("the input is longer than any 500x500 grid".to_owned()).into());
+        return Err(NotStrict::TooLong.into());
     }
     let reading = read_grid(&text[..])?;
     let (grid, size) = (&reading.grid, reading.grid.size());
-    let refuse = |line: usize, reason: String| Err(Cause::NotStrict(reason).at(line));
+    let refuse = |line: usize, reason: NotStrict| Err(Cause::NotStrict(reason).at(line));
 
     let mut exact = Vec::new();
     write_grid(grid, &mut exact)?;
     if text != exact {
         let at = text.iter().zip(&exact).take_while(|(found, expected)| found == expected).count();
         let line = 1 + text[..at].iter().filter(|&&byte| byte == b'\n').count();
-        let (found, expected) = (describe(text.get(at)), describe(exact.get(at)));
+        let (found, expected) = (text.get(at).copied(), exact.get(at).copied());
         return match reading.had_header {
-            true => refuse(line, format!("found {found}, expected {expected}")),
-            false => refuse(1, "the header `N M` is missing".to_owned()),
+            true => refuse(line, NotStrict::Byte { found, expected }),
+            false => refuse(1, NotStrict::NoHeader),
         };
     }
     if !JUDGE_SIDES.contains(&size.rows()) || !JUDGE_SIDES.contains(&size.cols()) {
-        return refuse(1, format!("the size is {size}, but N and M must be 4 to 500"));
+        return refuse(1, NotStrict::Size(size));
     }
     if let Some(index) = grid.cells().iter().position(|cell| !JUDGE_VALUES.contains(cell)) {
         let value = grid.cells()[index];
-        return refuse(
-            2 + index / size.cols(),
-            format!("found {value}, but values must be 1 to 1000"),
-        );
+        return refuse(2 + index / size.cols(), NotStrict::Value(value));
     }
     Ok(reading)
-}
-
-fn describe(byte: Option<&u8>) -> String {
-    match byte {
-        None => "the end of the input".to_owned(),
-        Some(b' ') => "a space".to_owned(),
-        Some(b'\t') => "a tab".to_owned(),
-        Some(b'\n') => "a line feed (LF)".to_owned(),
-        Some(b'\r') => "a carriage return (CR)".to_owned(),
-        Some(byte) => format!("'{}'", byte.escape_ascii()),
-    }
 }

@@ -120,6 +120,23 @@ fn refusals_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn errors_have_a_kind() {
+    let cases = [
+        ("", ReadErrorKind::Empty),
+        ("2 2\n1 x", ReadErrorKind::Syntax),
+        ("2 2\n1 -1", ReadErrorKind::OutOfRange),
+        ("1 3\n1 2 3", ReadErrorKind::Size),
+        ("40000 40000\n", ReadErrorKind::TooLarge),
+        ("2 3 1 2\n3 4 5 6\n", ReadErrorKind::Ambiguous),
+    ];
+    for (text, kind) in cases {
+        assert_eq!(text.parse::<Grid>().unwrap_err().kind(), kind, "{text:?}");
+    }
+    let error = read_grid_strict("2 2\n1 1\n1 1\n".as_bytes()).unwrap_err();
+    assert_eq!(error.kind(), ReadErrorKind::NotStrict);
+}
+
+#[test]
 fn endless_input_is_refused() {
     struct Endless(&'static [u8]);
     impl Read for Endless {

@@ -1,7 +1,8 @@
 //! Reads text as people save it, one byte at a time.
 
 use super::Reading;
-use super::error::{Cause, ReadError};
+use super::cause::Cause;
+use super::error::ReadError;
 use super::layout::Layout;
 use super::number::{LONGEST_WORD, parse_number, starts_like_a_number};
 

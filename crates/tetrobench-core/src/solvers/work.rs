@@ -1,0 +1,120 @@
+//! How much each built-in strategy does on a grid, which is most of why their times differ.
+//!
+//! Where the work depends on the values, the solver's own code runs with a counter. Elsewhere it
+//! follows from the size.
+
+use std::cell::Cell;
+
+use super::dfs::{Progress, best_walk};
+use super::dfs_pruned::is_hopeless_on;
+use crate::{GridView, SHAPES, Size};
+
+/// The work of one serial search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Work {
+    /// The four-cell totals that were formed and compared with the best, for each cell of the grid.
+    pub sums_per_cell: f64,
+    /// `None` for a strategy that never skips.
+    pub skipped: Option<Skipped>,
+}
+
+/// What a strategy ruled out without adding it up, as a share from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Skipped {
+    /// Of the walks that `dfs` finishes.
+    Walks(f64),
+    /// Of the cells that `simd-plain` searches.
+    Cells(f64),
+}
+
+/// The work that the built-in solver of this name does on `grid`.
+pub fn work_of(solver_name: &str, grid: GridView<'_>) -> Option<Work> {
+    let size = grid.size();
+    let (sums, skipped) = match solver_name {
+        "unrolled" | "per-shape" | "table" => (placements(size, |_| true), None),
+        "prefix" => {
+            let windows = [(1, 4), (4, 1), (2, 2), (2, 3), (3, 2)];
+            (windows.into_iter().map(|(height, width)| fits(size, height, width)).sum(), None)
+        }
+        "dfs" => (walks(size) + t_centres(size), None),
+        "dfs-no-t" => (walks(size), None),
+        "dfs-pruned" => {
+            let finished = finished_walks(grid, is_hopeless_on(grid));
+            (finished + t_centres(size), Some(Skipped::Walks(share_left(finished, walks(size)))))
+        }
+        _ => return None,
+    };
+    Some(Work { sums_per_cell: sums as f64 / size.area() as f64, skipped })
+}
+
+fn share_left(done: u64, all: u64) -> f64 {
+    1.0 - done.min(all) as f64 / all as f64
+}
+
+/// In how many places a `height`×`width` box lies on the grid.
+fn fits(size: Size, height: usize, width: usize) -> u64 {
+    ((size.rows() + 1).saturating_sub(height) * (size.cols() + 1).saturating_sub(width)) as u64
+}
+
+fn placements(size: Size, has_name: impl Fn(&str) -> bool) -> u64 {
+    let shapes = SHAPES.iter().filter(|shape| has_name(shape.name()));
+    shapes.map(|shape| fits(size, shape.height(), shape.width())).sum()
+}
+
+/// A path is walked from both ends, and the square from each corner in both directions.
+fn walks(size: Size) -> u64 {
+    2 * placements(size, |name| name != "O" && !name.starts_with('T')) + 8 * fits(size, 2, 2)
+}
+
+/// The cells with three neighbours or four. Each gives one sum, for its best T.
+fn t_centres(size: Size) -> u64 {
+    let inside = |length: usize| length.saturating_sub(2) as u64;
+    let edges = |along: usize, across: usize| if across > 1 { 2 * inside(along) } else { 0 };
+    let (rows, cols) = (size.rows(), size.cols());
+    inside(rows) * inside(cols) + edges(rows, cols) + edges(cols, rows)
+}
+
+fn finished_walks(grid: GridView<'_>, is_hopeless: impl Fn(Progress) -> bool) -> u64 {
+    let finished = Cell::new(0);
+    best_walk(grid, |walk| {
+        finished.set(finished.get() + u64::from(walk.cells_left == 0));
+        is_hopeless(walk)
+    });
+    finished.get()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::grid_of;
+
+    #[test]
+    fn the_formula_for_walks_matches_a_count() {
+        for (rows, cols) in [(1, 4), (9, 1), (2, 2), (2, 7), (6, 5)] {
+            let grid = grid_of(rows, cols, |_, _| 1);
+            assert_eq!(walks(grid.size()), finished_walks(grid.view(), |_| false));
+        }
+    }
+
+    #[test]
+    fn sums_on_a_4x4_grid() {
+        let grid = grid_of(4, 4, |_, _| 1);
+        let sums = |name| work_of(name, grid.view()).map(|work| work.sums_per_cell * 16.0);
+        assert_eq!(sums("table"), Some(113.0));
+        assert_eq!(sums("prefix"), Some(4.0 + 4.0 + 9.0 + 6.0 + 6.0));
+        assert_eq!(sums("dfs"), Some(232.0 + 12.0));
+        assert_eq!(sums("mine"), None);
+    }
+
+    #[test]
+    fn a_spike_ruins_pruning() {
+        let share = |spike: u16| {
+            let grid = grid_of(30, 30, |row, col| if (row, col) == (29, 29) { spike } else { 1 });
+            match work_of("dfs-pruned", grid.view()).unwrap().skipped {
+                Some(Skipped::Walks(share)) => share,
+                other => panic!("{other:?}"),
+            }
+        };
+        assert!(share(1) > 0.99 && share(1000) < 0.05);
+    }
+}
