@@ -1,12 +1,16 @@
 //! Someone's own solution, built and ready to run.
 
 use std::ffi::OsString;
-use std::io;
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{self, Path};
 use std::time::Duration;
+use std::fs;
 
 use crate::process::{Invocation, Launch, Launcher, Pool, Runtime, Scratch, Supervisor, platform};
-use crate::toolchain::{BuildDir, BuildError, Language, USUAL_TIME_LIMIT};
+use crate::toolchain::{
+    self, BuildError, Built, COLOUR_VARIABLES, Extras, Language, Note, PROBLEM_MEMORY,
+    PROBLEM_TIME, Site, Source,
+};
 
 /// `None` is what the judge allows the language.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,7 +21,7 @@ pub struct Limits {
 
 #[derive(Clone)]
 pub struct BuildOptions {
-    /// `None` goes by the file's extension.
+    /// `None` goes by the file's extension, and falls back on other dialects.
     pub language: Option<&'static Language>,
     pub limits: Limits,
     pub supervisor: Supervisor,
@@ -25,9 +29,21 @@ pub struct BuildOptions {
 
 pub struct Program {
     name: String,
+    options: BuildOptions,
+    origin: Option<Origin>,
     // Fields drop in order: processes end before their folder goes.
     launcher: Launcher,
-    _scratch: Scratch,
+    scratch: Scratch,
+}
+
+/// What is known of a program that was built here.
+struct Origin {
+    source: Source,
+    language: &'static Language,
+    /// The name of the source's copy.
+    file: String,
+    build_log: String,
+    notes: Vec<Note>,
 }
 
 impl Program {
@@ -37,43 +53,67 @@ impl Program {
         command: Vec<OsString>,
         options: &BuildOptions,
     ) -> io::Result<Self> {
-        let scratch = Scratch::new()?;
-        let launch = Launch {
-            invocation: Invocation { command, ..Invocation::default() },
-            runtime: Runtime::Other,
-            time_limit: options.limits.time.unwrap_or(USUAL_TIME_LIMIT),
-            memory_limit: options.limits.memory_bytes.unwrap_or(512 << 20),
-        };
-        let pool = Pool::new(options.supervisor.clone(), scratch.path());
-        Ok(Self { name, launcher: Launcher::new(launch, pool), _scratch: scratch })
+        Ok(Self::command_in(Scratch::new()?, name, command, options))
     }
 
     /// An executable, or source that is built here, once, in a scratch folder.
     pub fn from_file(path: &Path, options: &BuildOptions) -> Result<Self, BuildError> {
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not a file").into());
+        if !path.metadata().map_err(BuildError::Unreadable)?.is_file() {
+            return Err(BuildError::NotAFile);
         }
-        let (name, absolute) = (path.display().to_string(), std::path::absolute(path)?);
-        let Some(language) = options.language.or(Language::of(path)) else {
-            return match platform::is_executable(path) {
-                true => Ok(Self::command(name, vec![absolute.into()], options)?),
-                false => Err(BuildError::UnknownKind),
-            };
-        };
-        let scratch = Scratch::new()?;
+        if options.language.is_some() || Self::is_source(path) {
+            return Self::from_source(Source::read(path)?, options);
+        }
+        if !platform::is_executable(path) {
+            return Err(BuildError::UnknownKind);
+        }
+        let (scratch, mut executable) = (Scratch::new()?, path::absolute(path)?);
+        if is_script_with_crlf(path) {
+            let copy = scratch.path().join(path.file_name().unwrap_or_default());
+            fs::write(&copy, Source::read(path)?.text.replace("\r\n", "\n"))?;
+            fs::set_permissions(&copy, path.metadata()?.permissions())?;
+            executable = copy;
+        }
+        Ok(Self::command_in(scratch, path.display().to_string(), vec![executable.into()], options))
+    }
+
+    pub fn from_source(source: Source, options: &BuildOptions) -> Result<Self, BuildError> {
+        Self::from_source_with(source, options, &Extras::default())
+    }
+
+    pub fn from_source_with(
+        source: Source,
+        options: &BuildOptions,
+        extras: &Extras<'_>,
+    ) -> Result<Self, BuildError> {
+        let default = options.language.or(Language::of(&source.path));
+        let default = default.ok_or(BuildError::UnknownKind)?;
+        let fallbacks = if options.language.is_some() { &[] } else { default.fallbacks };
+        let (scratch, limits) = (Scratch::new()?, options.limits);
         let pool = Pool::new(options.supervisor.clone(), scratch.path());
-        let memory_limit = options.limits.memory_bytes.unwrap_or(512 << 20);
-        let invocation =
-            (language.build)(&BuildDir::open(&absolute, scratch.path(), &pool, memory_limit)?)?;
-        let runtime = match language.extensions[0] {
-            "py" => Runtime::Python,
-            "java" => Runtime::Jvm { javac: which::which("javac").ok() },
-            "js" => Runtime::Node,
-            _ => Runtime::Other,
+        let site = Site { folder: scratch.path(), pool: &pool, memory_limit: limits.memory_bytes };
+        let (language, Built { invocation, runtime, file, log, notes }) =
+            toolchain::build(&source, default, fallbacks, extras, site)?;
+        let launch = Launch {
+            invocation,
+            runtime,
+            time_limit: limits.time.unwrap_or(language.time_limit),
+            memory_limit: limits.memory_bytes.unwrap_or(language.memory_limit),
         };
-        let time_limit = options.limits.time.unwrap_or(language.time_limit);
-        let launch = Launch { invocation, runtime, time_limit, memory_limit };
-        Ok(Self { name, launcher: Launcher::new(launch, pool), _scratch: scratch })
+        Ok(Self {
+            name: source.path.display().to_string(),
+            options: options.clone(),
+            origin: Some(Origin { source, language, file, build_log: log, notes }),
+            launcher: Launcher::new(launch, pool),
+            scratch,
+        })
+    }
+
+    /// Builds other text under this program's file name, in its dialect and with its limits.
+    pub fn rebuild(&self, text: String, extras: &Extras<'_>) -> Result<Self, BuildError> {
+        let source = self.source().ok_or(BuildError::UnknownKind)?.with_text(text);
+        let options = BuildOptions { language: self.language(), ..self.options.clone() };
+        Self::from_source_with(source, &options, extras)
     }
 
     /// Whether the file's extension is that of a language that can be built.
@@ -88,4 +128,65 @@ impl Program {
     pub fn launcher(&self) -> &Launcher {
         &self.launcher
     }
+
+    /// As they were given.
+    pub fn options(&self) -> &BuildOptions {
+        &self.options
+    }
+
+    /// The dialect that it was built as.
+    pub fn language(&self) -> Option<&'static Language> {
+        self.origin.as_ref().map(|origin| origin.language)
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.origin.as_ref().map(|origin| &origin.source)
+    }
+
+    pub fn notes(&self) -> &[Note] {
+        self.origin.as_ref().map_or(&[], |origin| &origin.notes)
+    }
+
+    /// What the compiler printed.
+    pub fn build_log(&self) -> &str {
+        self.origin.as_ref().map_or("", |origin| &origin.build_log)
+    }
+
+    /// Makes a traceback name the user's file, and not the copy that ran.
+    pub fn with_source_name(&self, stderr: &str) -> String {
+        match &self.origin {
+            Some(Origin { file, source, .. }) if stderr.contains(file) => {
+                toolchain::replace_file_name(stderr, self.scratch.path(), file, &source.path)
+            }
+            _ => stderr.to_owned(),
+        }
+    }
+
+    fn command_in(
+        scratch: Scratch,
+        name: String,
+        command: Vec<OsString>,
+        options: &BuildOptions,
+    ) -> Self {
+        let (language, limits) = (options.language, options.limits);
+        let unset = COLOUR_VARIABLES.iter().map(OsString::from).collect();
+        let launch = Launch {
+            invocation: Invocation { command, unset, ..Invocation::default() },
+            runtime: Runtime::Other,
+            time_limit: limits.time.unwrap_or(language.map_or(PROBLEM_TIME, |it| it.time_limit)),
+            memory_limit: limits
+                .memory_bytes
+                .unwrap_or(language.map_or(PROBLEM_MEMORY, |it| it.memory_limit)),
+        };
+        let launcher = Launcher::new(launch, Pool::new(options.supervisor.clone(), scratch.path()));
+        Self { name, options: options.clone(), origin: None, launcher, scratch }
+    }
+}
+
+/// The system would take the carriage return for part of the interpreter's name.
+fn is_script_with_crlf(path: &Path) -> bool {
+    let mut line = Vec::new();
+    let read = fs::File::open(path)
+        .and_then(|file| BufReader::new(file.take(256)).read_until(b'\n', &mut line));
+    read.is_ok() && line.starts_with(b"#!") && line.ends_with(b"\r\n")
 }

@@ -1,109 +1,207 @@
 //! A source file, a scratch folder, and the means to run a compiler there.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
-use encoding_rs::{EUC_KR, Encoding};
+use super::environment;
+use super::error::BuildError;
+use super::language::Language;
+use super::note::Note;
+use super::source::{Source, pattern};
+use crate::process::{Ending, Invocation, Pool, Runtime};
 
-use super::BuildError;
-use crate::process::Pool;
-use crate::process::{Ending, Invocation};
+const BUILD_TIME_LIMIT: Duration = Duration::from_secs(90);
+const BUILD_MEMORY_LIMIT: u64 = 2 << 30;
 
-const BUILD_TIME_LIMIT: Duration = Duration::from_secs(180);
-const MOST_SOURCE_BYTES: u64 = 16 << 20;
-
-pub struct BuildDir<'a> {
-    pub original: &'a Path,
-    /// The source, decoded.
-    pub source: String,
-    pub folder: &'a Path,
-    pub memory_limit: u64,
-    pool: &'a Pool,
+/// What a build has beyond the judge's own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras<'a> {
+    /// For the compiler. They follow the usual ones, and so override them.
+    pub flags: &'a [&'a str],
+    /// Names and texts of files to put beside the source.
+    pub files: &'a [(&'a str, &'a str)],
+    /// Text to compile in place of the source, with `{source}` for the name of the source's copy.
+    pub driver: Option<&'a str>,
+    /// Lets a C or C++ compiler warn.
+    pub keeps_warnings: bool,
+    /// Variables for the program.
+    pub env: &'a [(&'a str, &'a str)],
 }
 
-impl<'a> BuildDir<'a> {
-    pub fn open(
-        original: &'a Path,
-        folder: &'a Path,
-        pool: &'a Pool,
-        memory_limit: u64,
-    ) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        if File::open(original)?.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes)? as u64
-            > MOST_SOURCE_BYTES
-        {
-            return Err(io::Error::other("the source is over 16 MB"));
-        }
-        Ok(Self { original, source: decode(&bytes), folder, memory_limit, pool })
+/// Where a program is built and run.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub folder: &'a Path,
+    pub pool: &'a Pool,
+    /// The user's own, which overrides the language's.
+    pub memory_limit: Option<u64>,
+}
+
+pub(crate) struct Built {
+    pub invocation: Invocation,
+    pub runtime: Runtime,
+    /// The name of the source's copy.
+    pub file: String,
+    /// What the compiler printed.
+    pub log: String,
+    pub notes: Vec<Note>,
+}
+
+pub(super) struct BuildDir<'a> {
+    pub source: &'a Source,
+    pub language: &'static Language,
+    pub extras: &'a Extras<'a>,
+    pub site: Site<'a>,
+}
+
+impl BuildDir<'_> {
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        let path = self.site.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.site.folder))?;
+        fs::write(path, text.replace("\r\n", "\n"))
     }
 
-    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        fs::write(self.folder.join(name), text)
+    /// The source without its comments and literals.
+    pub fn code(&self) -> String {
+        self.source.code(self.language.family)
+    }
+
+    pub fn memory_limit(&self) -> u64 {
+        self.site.memory_limit.unwrap_or(self.language.memory_limit)
+    }
+
+    pub fn executable(&self) -> PathBuf {
+        self.site.folder.join(executable_name())
+    }
+
+    /// Saves `text` as `file` and gives it to the language's tool. Returns what that printed.
+    pub fn compile(&self, file: &str, text: &str, flags: &[&OsStr]) -> Result<String, BuildError> {
+        let tool = self.language.tool()?;
+        self.write(file, text)?;
+        let root = self.write_driver(file)?;
+        let mut step = self.build_step(tool, root.as_deref().unwrap_or(file).as_ref());
+        step.command.extend(flags.iter().map(OsString::from));
+        step.command.extend(self.extras.flags.iter().map(OsString::from));
+        self.run(&step, file)
+    }
+
+    /// The language's build command.
+    pub fn build_step(&self, tool: PathBuf, source: &OsStr) -> Invocation {
+        let arguments = self.language.build.iter().map(|&argument| match argument {
+            "{source}" => source.to_owned(),
+            "{executable}" => executable_name().into(),
+            _ => argument.into(),
+        });
+        self.invoke(tool, arguments)
     }
 
     /// A command to run in the scratch folder, where a stray `output.txt` does no harm.
     pub fn invoke(
         &self,
         program: impl Into<OsString>,
-        arguments: &[impl AsRef<OsStr>],
+        arguments: impl IntoIterator<Item: Into<OsString>>,
     ) -> Invocation {
-        let arguments = arguments.iter().map(|argument| argument.as_ref().to_owned());
-        let command = [program.into()].into_iter().chain(arguments).collect();
-        Invocation { command, env: Vec::new(), folder: Some(self.folder.into()) }
-    }
-
-    /// Runs a step of the build, and returns what it printed.
-    pub fn run(&self, step: &Invocation) -> Result<String, BuildError> {
-        let report = self.pool.run(step, None, BUILD_TIME_LIMIT, None)?;
-        match report.ending {
-            Ending::Success => Ok(report.stdout),
-            Ending::TimeLimit => {
-                Err(BuildError::Rejected(format!("the build took over {BUILD_TIME_LIMIT:?}")))
-            }
-            _ => Err(BuildError::Rejected(report.stdout + &report.stderr)),
+        let family = self.language.family;
+        // What a killed compiler leaves behind then goes with the folder.
+        let temporary = self.site.folder.to_str().map(|folder| ("TMPDIR", folder));
+        let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
+        let ours = temporary.into_iter().chain(self.extras.env.iter().copied()).map(owned);
+        Invocation {
+            command: [program.into()]
+                .into_iter()
+                .chain(arguments.into_iter().map(Into::into))
+                .collect(),
+            unset: environment::unset_for(family),
+            env: environment::set_for(family).map(owned).chain(ours).collect(),
+            folder: Some(self.site.folder.into()),
         }
     }
-}
 
-impl Invocation {
-    pub fn with_env(mut self, variables: &[(&str, &str)]) -> Self {
-        self.env.extend(variables.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())));
-        self
+    /// Runs a step of the build. Returns what it printed, with the source's name for `file`.
+    pub fn run(&self, step: &Invocation, file: &str) -> Result<String, BuildError> {
+        let tool = Path::new(&step.command[0]).display().to_string();
+        let report = match self.site.pool.run(step, None, BUILD_TIME_LIMIT, Some(BUILD_MEMORY_LIMIT))
+        {
+            Ok(report) => report,
+            Err(error) => return Err(BuildError::BrokenTool { tool, words: error.to_string() }),
+        };
+        let words = report.stdout + &report.stderr;
+        let words = replace_file_name(&words, self.site.folder, file, &self.source.path);
+        match report.ending {
+            Ending::Success => Ok(words),
+            Ending::TimeLimit => Err(BuildError::BuildTooSlow { limit: BUILD_TIME_LIMIT }),
+            Ending::MemoryLimit => Err(BuildError::BuildTooLarge { limit: BUILD_MEMORY_LIMIT }),
+            Ending::Failure(how) if was_killed(&how, &words) => {
+                Err(BuildError::KilledTool { tool, words })
+            }
+            _ if says_disk_is_full(&words) => Err(BuildError::DiskFull),
+            _ => Err(BuildError::Rejected(words)),
+        }
+    }
+
+    /// A stub in place of a compiler may end well, and yet make nothing.
+    pub fn expect(&self, product: &Path, log: &str) -> Result<(), BuildError> {
+        match self.site.folder.join(product).is_file() {
+            true => Ok(()),
+            false => Err(BuildError::Rejected(log.to_owned())),
+        }
+    }
+
+    fn write_driver(&self, file: &str) -> io::Result<Option<String>> {
+        let Some(driver) = self.extras.driver else { return Ok(None) };
+        let name = file.replacen("main", "driver", 1);
+        self.write(&name, &driver.replace("{source}", file))?;
+        Ok(Some(name))
     }
 }
 
-/// The first of `names` that is on the PATH.
-pub fn find_tool(names: &[&'static str], package: &'static str) -> Result<PathBuf, BuildError> {
-    names
-        .iter()
-        .find_map(|name| which::which(name).ok())
-        .ok_or(BuildError::MissingTool { tool: names[0], package })
+impl Built {
+    pub(super) fn new(invocation: Invocation, file: &str, log: String) -> Self {
+        Self { invocation, runtime: Runtime::Other, file: file.to_owned(), log, notes: Vec::new() }
+    }
 }
 
-/// By its byte-order mark; else UTF-8 if it is valid; else CP949, as Korean Windows saves it.
-fn decode(bytes: &[u8]) -> String {
-    match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (None, Ok(text)) => text.to_owned(),
-        // A byte-order mark overrides the encoding named here.
-        _ => EUC_KR.decode(bytes).0.into_owned(),
-    }
+/// Puts the user's path wherever `text` names the copy, which is `file` in `folder`.
+pub(crate) fn replace_file_name(text: &str, folder: &Path, file: &str, path: &Path) -> String {
+    // By the folder's last part, since a tool may have resolved links in the rest.
+    let last_part = regex_lite::escape(&folder.file_name().unwrap_or_default().to_string_lossy());
+    let whole = regex_lite::escape(&folder.to_string_lossy());
+    let file = regex_lite::escape(file);
+    let copy = pattern(&format!(
+        r#"(^|[\s"'(\[<])(?:(?:{whole}|[^\s"'(\[<]*{last_part})[/\\]|\.[/\\])?{file}\b"#
+    ));
+    let path = path.display();
+    copy.replace_all(text, |found: &regex_lite::Captures<'_>| format!("{}{path}", &found[1])).into()
+}
+
+fn executable_name() -> String {
+    format!("main{EXE_SUFFIX}")
+}
+
+/// The tool itself, or a pass that it started. A shell script reports a signal as 128 and more.
+fn was_killed(ending: &str, words: &str) -> bool {
+    let killed_pass = r"(?m)^[\w+.-]+: .*(signal terminated|terminated with signal|signal: killed|command failed due to signal|\(program cc1|out of memory allocating)|^virtual memory exhausted|^go build .*: signal: |^error: linking .* failed: signal";
+    pattern(r"signal|\b(137|143)$").is_match(ending) || pattern(killed_pass).is_match(words)
+}
+
+fn says_disk_is_full(words: &str) -> bool {
+    let full = r"(?im)[:(] ?'?(no space left on device|disk quota exceeded|there is not enough space on the disk)";
+    pattern(full).is_match(words)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::decode;
+    use super::*;
 
     #[test]
-    fn sources_are_decoded_as_they_were_saved() {
-        let saved: [&[u8]; 4] = [
-            "//합".as_bytes(),
-            "\u{feff}//합".as_bytes(),
-            b"//\xc7\xd5",
-            b"\xff\xfe/\0/\0\x69\xd5",
-        ];
-        assert_eq!(saved.map(decode), ["//합"; 4]);
+    fn only_the_copy_is_renamed() {
+        let text = "main.py:1 \"/private/tmp/t-1/main.py\" (./main.py) /lib/main.py domain.py";
+        assert_eq!(
+            replace_file_name(text, "/tmp/t-1".as_ref(), "main.py", "$1.py".as_ref()),
+            "$1.py:1 \"$1.py\" ($1.py) /lib/main.py domain.py"
+        );
     }
 }

@@ -1,30 +1,26 @@
 //! Which language a file is in, and how to build it.
+//!
+//! A language is a row in `table`. `build` tries a file's dialects in turn, and tells a fault of
+//! the source from one of the machine. What a row cannot say is code, in `recipes`.
 
+mod build;
 mod build_dir;
-mod csharp;
-mod java;
-mod languages;
+mod dialects;
+mod environment;
+mod error;
+mod language;
+mod note;
+mod recipes;
+mod source;
+mod table;
+mod too_old;
 
-use std::io;
-use std::time::Duration;
-
-pub use build_dir::{BuildDir, find_tool};
-pub use languages::Language;
-
-pub(crate) const USUAL_TIME_LIMIT: Duration = Duration::from_secs(2);
-
-#[derive(Debug, thiserror::Error)]
-pub enum BuildError {
-    /// The compiler's own words.
-    #[error("it does not compile")]
-    Rejected(String),
-    #[error("`{tool}` is not on the PATH; install {package}")]
-    MissingTool { tool: &'static str, package: &'static str },
-    #[error(
-        "it is not executable, and its extension is none of {}; run anything else with `judge -- COMMAND`",
-        Language::extensions()
-    )]
-    UnknownKind,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
+pub(crate) use build::build;
+pub use build_dir::Extras;
+pub(crate) use build_dir::{Built, Site, replace_file_name};
+pub(crate) use environment::COLOUR_VARIABLES;
+pub use error::BuildError;
+pub use language::{Family, Language};
+pub use note::Note;
+pub use source::Source;
+pub(crate) use table::{PROBLEM_MEMORY, PROBLEM_TIME};

@@ -1,0 +1,75 @@
+//! Builds a source in the first dialect that takes it, and blames the machine where that is due.
+
+use super::build_dir::{BuildDir, Built, Extras, Site};
+use super::error::BuildError;
+use super::language::{Family, Language};
+use super::source::Source;
+use super::{dialects, recipes, too_old};
+
+/// Tries `default`, and then the dialects named in `fallbacks`.
+pub(crate) fn build(
+    source: &Source,
+    default: &'static Language,
+    fallbacks: &[&str],
+    extras: &Extras<'_>,
+    site: Site<'_>,
+) -> Result<(&'static Language, Built), BuildError> {
+    let mut dir = BuildDir { source, language: default, extras, site };
+    for (name, text) in extras.files {
+        dir.write(name, text)?;
+    }
+    let mut words = match recipes::build(&dir) {
+        Ok(built) => return Ok((default, built)),
+        Err(BuildError::Rejected(words)) => words,
+        Err(error @ BuildError::BuildTooSlow { .. }) => return check_tool(&dir).and(Err(error)),
+        Err(error) => return Err(error),
+    };
+
+    // The dialect that `words` came from.
+    let mut blamed = default;
+    for language in fallbacks.iter().filter_map(|name| Language::named(name)) {
+        let is_other_language = language.family != blamed.family;
+        let is_meant = is_other_language && dialects::looks_like_cpp(&dir.code());
+        if !is_other_language && !dialects::may_help(language, &dir.code(), &words) {
+            continue;
+        }
+        dir.language = language;
+        match recipes::build(&dir) {
+            Ok(mut built) => {
+                built.notes.extend(dialects::notes(default, language, &words));
+                return Ok((language, built));
+            }
+            // A C compiler's complaints about C++ would help nobody.
+            Err(BuildError::Rejected(own_words)) if is_meant => {
+                (blamed, words) = (language, own_words);
+            }
+            Err(BuildError::Rejected(_)) => {}
+            Err(BuildError::MissingTool { .. }) if !is_meant => {}
+            Err(error) => return Err(error),
+        }
+    }
+
+    dir.language = blamed;
+    // These compilers are slow to start, and one that points at a line evidently works.
+    let points_at_line = words.contains(&format!("{}:", source.path.display()));
+    if !(matches!(blamed.family, Family::Java | Family::Kotlin) && points_at_line) {
+        check_tool(&dir)?;
+    }
+    Err(match too_old::missing_feature(&dir, &words) {
+        Some((feature, needs)) => BuildError::CompilerTooOld { feature, needs, words },
+        None => BuildError::Rejected(words),
+    })
+}
+
+/// A tool that cannot build a trivial program says nothing about the user's.
+fn check_tool(dir: &BuildDir<'_>) -> Result<(), BuildError> {
+    let language = dir.language;
+    let source = Source { path: language.file.into(), text: language.trivial_program.into() };
+    match recipes::build(&BuildDir { source: &source, extras: &Extras::default(), ..*dir }) {
+        Err(error) if error.is_compile_error() => Err(BuildError::BrokenTool {
+            tool: language.tool()?.display().to_string(),
+            words: error.words().to_owned(),
+        }),
+        result => result.map(drop),
+    }
+}

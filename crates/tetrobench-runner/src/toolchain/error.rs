@@ -1,0 +1,73 @@
+//! Why a file did not become a program.
+
+use std::io;
+use std::time::Duration;
+
+/// `Display` is for developers. What users read is in the harness's messages.
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    /// The compiler's own words.
+    #[error("rejected: {0}")]
+    Rejected(String),
+    /// The source uses a feature that came in a later version than the one installed.
+    #[error("rejected, as `{feature}` needs {needs}: {words}")]
+    CompilerTooOld { feature: String, needs: &'static str, words: String },
+    #[error("the build took over {limit:?}")]
+    BuildTooSlow { limit: Duration },
+    #[error("the build took over {limit} bytes")]
+    BuildTooLarge { limit: u64 },
+
+    #[error("`{tool}` is not on the PATH; install {package}")]
+    MissingTool { tool: &'static str, package: &'static str },
+    /// It fails on a trivial program too.
+    #[error("`{tool}` does not work: {words}")]
+    BrokenTool { tool: String, words: String },
+    #[error("`{tool}` was killed: {words}")]
+    KilledTool { tool: String, words: String },
+    #[error("the temporary folder is full")]
+    DiskFull,
+    #[error("it is neither executable nor in a known language")]
+    UnknownKind,
+    #[error("it is not a file")]
+    NotAFile,
+    #[error("it is over {limit} bytes")]
+    SourceTooLarge { limit: u64 },
+    #[error(transparent)]
+    Unreadable(io::Error),
+    /// Trouble with the temporary folder, or with starting a process.
+    #[error(transparent)]
+    Io(io::Error),
+}
+
+impl BuildError {
+    /// Whether the verdict is `CE`. Any other error is no fault of the source.
+    pub fn is_compile_error(&self) -> bool {
+        matches!(
+            self,
+            Self::Rejected(_)
+                | Self::CompilerTooOld { .. }
+                | Self::BuildTooSlow { .. }
+                | Self::BuildTooLarge { .. }
+        )
+    }
+
+    /// What the compiler printed, if anything.
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Rejected(words)
+            | Self::CompilerTooOld { words, .. }
+            | Self::BrokenTool { words, .. }
+            | Self::KilledTool { words, .. } => words,
+            _ => "",
+        }
+    }
+}
+
+impl From<io::Error> for BuildError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
+            _ => Self::Io(error),
+        }
+    }
+}

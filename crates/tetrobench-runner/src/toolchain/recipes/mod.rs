@@ -1,0 +1,33 @@
+//! The peculiarities of each language, which a row of the table cannot say.
+
+mod csharp;
+mod java_names;
+mod jvm;
+mod native;
+mod node;
+mod python;
+
+use super::build_dir::{BuildDir, Built};
+use super::error::BuildError;
+use super::language::Family;
+
+pub(super) fn build(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
+    match dir.language.family {
+        Family::C | Family::Cpp => native::c_or_cpp(dir),
+        Family::Rust => native::rust(dir),
+        Family::Go => native::go(dir),
+        Family::Java => jvm::java(dir),
+        Family::Kotlin => jvm::kotlin(dir),
+        Family::CSharp => csharp::build(dir),
+        Family::Python => python::build(dir),
+        Family::JavaScript => node::build(dir),
+        Family::Ruby => script(dir),
+    }
+}
+
+/// Checks the syntax, and runs the file with the same tool.
+fn script(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
+    let (file, options) = (dir.language.file, dir.language.run);
+    let log = dir.compile(file, &dir.source.text, &[])?;
+    Ok(Built::new(dir.invoke(dir.language.tool()?, [options, &[file]].concat()), file, log))
+}

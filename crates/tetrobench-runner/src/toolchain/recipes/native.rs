@@ -1,0 +1,95 @@
+//! Languages that compile to an executable.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{self, Path};
+
+use crate::toolchain::build_dir::{BuildDir, Built};
+use crate::toolchain::error::BuildError;
+use crate::toolchain::note::Note;
+use crate::toolchain::source::pattern;
+
+/// As much as programs get on Unix.
+const WINDOWS_STACK_BYTES: u32 = 256 << 20;
+
+pub(super) fn c_or_cpp(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
+    let original = path::absolute(&dir.source.path)?;
+    let mut flags = vec!["-iquote".as_ref(), original.parent().unwrap_or(&original).as_os_str()];
+    if !dir.extras.keeps_warnings {
+        flags.push("-w".as_ref());
+    }
+    if dir.source.text.contains("bits/stdc++.h") {
+        // Searched last, so only by a compiler that has no such header of its own.
+        dir.write("fallback/bits/stdc++.h", include_str!("stdc++.h"))?;
+        flags.extend(["-idirafter", "fallback"].map(OsStr::new));
+    }
+    with_large_stack(dir, compile(dir, &dir.source.text, &flags)?)
+}
+
+pub(super) fn rust(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
+    with_large_stack(dir, compile(dir, &dir.source.text, &[])?)
+}
+
+pub(super) fn go(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
+    let (code, mut text) = (dir.code(), dir.source.text.clone());
+    let package = pattern(r"\A\s*package\s+([^\s;]+)").captures(&code).and_then(|all| all.get(1));
+    let mut notes = Vec::new();
+    // Any other package builds too, but into a library.
+    if let Some(package) = package.filter(|package| package.as_str() != "main") {
+        text.replace_range(package.range(), "main");
+        notes.push(Note::Package { name: package.as_str().to_owned(), language: dir.language });
+    }
+    Ok(Built { notes, ..compile(dir, &text, &[])? })
+}
+
+fn compile(dir: &BuildDir<'_>, text: &str, flags: &[&OsStr]) -> Result<Built, BuildError> {
+    let log = dir.compile(dir.language.file, text, flags)?;
+    dir.expect(&dir.executable(), &log)?;
+    Ok(Built::new(dir.invoke(dir.executable(), dir.language.run), dir.language.file, log))
+}
+
+fn with_large_stack(dir: &BuildDir<'_>, built: Built) -> Result<Built, BuildError> {
+    if dir.executable().extension().is_some_and(|extension| extension == "exe") {
+        reserve_stack(&dir.executable())?;
+    }
+    Ok(built)
+}
+
+/// A Windows executable names its stack's size in its header. Each linker has another flag for
+/// that field, and a compiler does not say which linker it uses, so the field is set afterwards.
+fn reserve_stack(executable: &Path) -> io::Result<()> {
+    /// Where the file says at which offset its PE header starts.
+    const HEADER_POINTER: u64 = 0x3c;
+    /// `SizeOfStackReserve`, from the start of the PE header, in 32-bit and 64-bit files alike.
+    const STACK_FIELD: u64 = 96;
+    let mut file = File::options().read(true).write(true).open(executable)?;
+    let mut read_at = |offset| {
+        let mut word = [0; 4];
+        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(&mut word)).map(|()| word)
+    };
+    let header = u64::from(u32::from_le_bytes(read_at(HEADER_POINTER)?));
+    if read_at(header)? == *b"PE\0\0" {
+        file.seek(SeekFrom::Start(header + STACK_FIELD))?;
+        file.write_all(&WINDOWS_STACK_BYTES.to_le_bytes())?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_stack_field_of_a_windows_executable_changes() {
+        let mut bytes = vec![0; 0x200];
+        bytes[0x3c] = 0x80;
+        bytes[0x80..0x82].copy_from_slice(b"PE");
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &bytes).unwrap();
+        reserve_stack(file.path()).unwrap();
+        // The signature, the file header, and 72 bytes of the optional header come first.
+        bytes[0x80 + 4 + 20 + 72 + 3] = 0x10;
+        assert_eq!(std::fs::read(&file).unwrap(), bytes);
+    }
+}
