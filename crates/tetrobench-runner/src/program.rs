@@ -8,7 +8,7 @@ use std::fs;
 
 use crate::process::{Invocation, Launch, Launcher, Pool, Runtime, Scratch, Supervisor, platform};
 use crate::toolchain::{
-    self, BuildError, Built, COLOUR_VARIABLES, Extras, Language, Note, PROBLEM_MEMORY,
+    self, BuildError, Built, Extras, Language, Note, PROBLEM_MEMORY,
     PROBLEM_TIME, Site, Source,
 };
 
@@ -169,9 +169,8 @@ impl Program {
         options: &BuildOptions,
     ) -> Self {
         let (language, limits) = (options.language, options.limits);
-        let unset = COLOUR_VARIABLES.iter().map(OsString::from).collect();
         let launch = Launch {
-            invocation: Invocation { command, unset, ..Invocation::default() },
+            invocation: Invocation { command, ..Invocation::default() },
             runtime: Runtime::Other,
             time_limit: limits.time.unwrap_or(language.map_or(PROBLEM_TIME, |it| it.time_limit)),
             memory_limit: limits

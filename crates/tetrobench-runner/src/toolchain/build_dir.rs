@@ -105,18 +105,15 @@ impl BuildDir<'_> {
         arguments: impl IntoIterator<Item: Into<OsString>>,
     ) -> Invocation {
         let family = self.language.family;
-        // What a killed compiler leaves behind then goes with the folder.
-        let temporary = self.site.folder.to_str().map(|folder| ("TMPDIR", folder));
         let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
-        let ours = temporary.into_iter().chain(self.extras.env.iter().copied()).map(owned);
         Invocation {
             command: [program.into()]
                 .into_iter()
                 .chain(arguments.into_iter().map(Into::into))
                 .collect(),
-            unset: environment::unset_for(family),
-            env: environment::set_for(family).map(owned).chain(ours).collect(),
+            env: environment::set_for(family).map(owned).chain(self.extras.env.iter().copied().map(owned)).collect(),
             folder: Some(self.site.folder.into()),
+            ..Invocation::default()
         }
     }
 
@@ -134,7 +131,7 @@ impl BuildDir<'_> {
             Ending::Success => Ok(words),
             Ending::TimeLimit => Err(BuildError::BuildTooSlow { limit: BUILD_TIME_LIMIT }),
             Ending::MemoryLimit => Err(BuildError::BuildTooLarge { limit: BUILD_MEMORY_LIMIT }),
-            Ending::Failure(how) if was_killed(&how, &words) => {
+            Ending::Failure(how) if was_killed(&how.to_string(), &words) => {
                 Err(BuildError::KilledTool { tool, words })
             }
             _ if says_disk_is_full(&words) => Err(BuildError::DiskFull),

@@ -1,26 +1,15 @@
 //! Keeps the user's environment from changing a verdict.
 
-use std::env;
-use std::ffi::OsString;
-
 use super::language::Family;
 
 /// These make a runtime colour what it prints, even into a pipe.
 pub(crate) const COLOUR_VARIABLES: &[&str] = &["FORCE_COLOR", "CLICOLOR_FORCE"];
 
-/// The variables of this process that the family's tools must not see.
-pub(super) fn unset_for(family: Family) -> Vec<OsString> {
-    let patterns = [COLOUR_VARIABLES, &["LANG", "LANGUAGE", "LC_*"], options_of(family)].concat();
-    let is_unwanted = |name: &str| {
-        patterns.iter().any(|pattern| match pattern.strip_suffix('*') {
-            Some(prefix) => name.starts_with(prefix),
-            None => name == *pattern,
-        })
-    };
-    env::vars_os()
-        .map(|(name, _)| name)
-        .filter(|name| is_unwanted(&name.to_string_lossy().to_ascii_uppercase()))
-        .collect()
+/// The variables that the family's tools must not see. A `*` stands for any ending.
+#[expect(dead_code, reason = "until an invocation can remove variables")]
+pub(super) fn removed_for(family: Family) -> Vec<String> {
+    let names = [COLOUR_VARIABLES, &["LANG", "LANGUAGE", "LC_*"], options_of(family)].concat();
+    names.into_iter().map(String::from).collect()
 }
 
 /// The variables that the family's tools are given.

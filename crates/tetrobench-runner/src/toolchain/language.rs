@@ -67,7 +67,7 @@ impl PartialEq for Language {
 }
 
 /// The first of `names` that is on the PATH.
-pub(super) fn find_tool(
+pub fn find_tool(
     names: &[&'static str],
     package: &'static str,
 ) -> Result<PathBuf, BuildError> {
