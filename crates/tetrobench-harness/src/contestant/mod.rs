@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use tetrobench_core::Grid;
 use tetrobench_runner::Program;
+use tetrobench_runner::process::Exit;
 
 pub use function::*;
 pub use in_process::InProcess;
@@ -31,10 +32,22 @@ pub trait Contestant: Sync {
         self.attempt(grid)
     }
 
+    /// A warm attempt that is given up after a short `limit`, which does not include starting up.
+    fn attempt_warm_within(&self, grid: &Grid, _limit: Duration) -> io::Result<Attempt> {
+        self.attempt_warm(grid)
+    }
+
     /// Makes every later warm attempt a fresh one, because the two have disagreed. Returns whether
     /// any attempt so far may have been warm.
     fn distrust_warm(&self) -> bool {
         false
+    }
+
+    /// A run of its own, whose `elapsed` is from the end of the input to the start of the answer.
+    /// `None` where that cannot be measured. The caller must check the answer, as a program may
+    /// misread a pipe.
+    fn time_after_input(&self, _grid: &Grid) -> io::Result<Option<Attempt>> {
+        Ok(None)
     }
 
     /// The program behind it, if it is one.
@@ -85,7 +98,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Crash {
     Panic(Option<String>),
-    Exit(String),
+    Exit(Exit),
 }
 
 /// A limit that the contestant itself ran into. A run that a busy machine starves is never one.

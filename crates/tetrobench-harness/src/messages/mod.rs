@@ -13,6 +13,7 @@ mod suggestions;
 mod toolchain;
 mod units;
 
+pub use attempts::*;
 pub use units::*;
 
 /// The language of messages.

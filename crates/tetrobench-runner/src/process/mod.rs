@@ -1,7 +1,8 @@
 //! Runs a command, holds it to its limits and clears up after it.
 //!
 //! ```text
-//! Launcher  --requests-->  supervisor process  --spawns-->  the solution, in a group of its own
+//! Launcher --> Pool     --requests-->  supervisor process  --spawns-->  the solution, once
+//!          \-> Session  --requests-->  supervisor process  --spawns-->  a warm worker, for many cases
 //! ```
 //!
 //! The supervisor is there for two reasons. On Linux a child's peak memory starts at its
@@ -9,14 +10,21 @@
 //! supervisor sees its pipe close and kills whatever is running.
 
 mod cleanup;
-mod client;
+mod connection;
+mod error;
 mod launcher;
 pub(crate) mod platform;
+mod pool;
 mod protocol;
+mod session;
 mod supervisor;
+mod warm;
 
-pub use cleanup::{Scratch, stop_everything};
-pub use client::{Pool, Supervisor};
+pub use cleanup::{Scratch, stop_everything, stop_on_interrupt};
+pub use connection::Supervisor;
+pub use error::{Cause, RunError};
 pub use launcher::{Launch, Launcher, Runtime};
-pub use protocol::{Ending, Invocation, Report};
+pub use pool::Pool;
+pub use protocol::{Ending, Exit, Invocation, Reply, Report};
+pub use session::Session;
 pub use supervisor::serve_supervisor;

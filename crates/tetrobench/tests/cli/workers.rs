@@ -1,1 +1,164 @@
+//! A warm worker gives the outcome that a fresh process gives, or leaves the run to one.
 
+use std::fs;
+use std::time::Duration;
+
+use tetrobench_core::Grid;
+use tetrobench_harness::internal::{Attempt, Contestant, Outcome, samples};
+use tetrobench_runner::Program;
+
+use super::*;
+
+const SHORT: Duration = Duration::from_millis(100);
+
+/// Snippets in one file, each under a line `=== warm: what it does` or `=== fresh: ...`, which says
+/// where it should run.
+fn snippets(name: &str) -> Vec<(String, String)> {
+    let text = fs::read_to_string(root().join("fixtures/programs/unruly").join(name)).unwrap();
+    let parts = text.split("\n=== ").skip(1).map(|part| part.split_once('\n').unwrap());
+    parts.map(|(title, source)| (title.to_owned(), source.to_owned())).collect()
+}
+
+fn build(name: &str, source: &str) -> Program {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), source).unwrap();
+    Program::from_file(&folder.path().join(name), &build_options()).unwrap()
+}
+
+fn grids() -> Vec<Grid> {
+    samples().into_iter().map(|case| case.grid).collect()
+}
+
+fn is_warm(attempt: &Attempt) -> bool {
+    attempt.cpu_time.is_none()
+}
+
+/// The second warm run would show whatever the first had left behind.
+#[track_caller]
+fn assert_alike(contestant: &dyn Contestant, title: &str) {
+    let grids = grids();
+    contestant.attempt_warm(&grids[0]).unwrap();
+    let warm = contestant.attempt_warm(&grids[1]).unwrap();
+    let fresh = contestant.attempt(&grids[1]).unwrap();
+    let seen = |attempt: &Attempt| (attempt.outcome.clone(), attempt.stdout.clone());
+    assert_eq!(seen(&warm), seen(&fresh), "{title}\n{}\n{}", warm.stderr, fresh.stderr);
+    assert_eq!(warm.stderr.is_empty(), fresh.stderr.is_empty(), "{title}\n{}", warm.stderr);
+    assert_eq!(is_warm(&warm), title.starts_with("warm"), "{title}");
+}
+
+/// Runs each snippet as a variant of the first, so that they all share its workers.
+fn assert_scripts_alike(program: &Program, list: &str, extension: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    for (index, (title, source)) in snippets(list).into_iter().enumerate() {
+        let script = folder.path().join(format!("테트로미노{index}.{extension}"));
+        fs::write(&script, source).unwrap();
+        let mut invocation = program.launcher().launch().invocation.clone();
+        *invocation.command.last_mut().unwrap() = script.into();
+        assert_alike(&program.launcher().variant(invocation), &title);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn python_behaves_as_it_does_fresh() {
+    if has_any(&["python3"]) {
+        assert_scripts_alike(&build("a.py", ""), "python.txt", "py");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_module_loaded_for_one_script_does_not_help_another() {
+    if !has_any(&["python3"]) {
+        return;
+    }
+    let program = build("a.py", "import dataclasses\nprint(1)");
+    assert_alike(&program, "warm");
+    let other = build("b.py", "import sys\nprint('dataclasses' in sys.modules)");
+    let mut invocation = program.launcher().launch().invocation.clone();
+    invocation.folder.clone_from(&other.launcher().launch().invocation.folder);
+    assert_alike(&program.launcher().variant(invocation), "fresh");
+}
+
+#[test]
+fn node_behaves_as_it_does_fresh() {
+    if has_any(&["node"]) {
+        let program = build("a.js", "");
+        assert_scripts_alike(&program, "commonjs.txt", "cjs");
+        assert_scripts_alike(&program, "es-modules.txt", "mjs");
+    }
+}
+
+#[test]
+fn java_behaves_as_it_does_fresh() {
+    if !has_any(&["javac"]) {
+        return;
+    }
+    // One source for them all, as `javac` is slow to start.
+    let snippets = snippets("java.txt");
+    let classes = snippets.iter().enumerate();
+    let classes = classes.map(|(index, (_, body))| format!("class Case{index} {{\n{body}\n}}\n"));
+    let main = "public class Main { public static void main(String[] a) {} }";
+    let source = format!("import java.io.*; import java.util.*; {main}\n{}", classes.collect::<String>());
+    let program = build("Main.java", &source);
+    for (index, (title, _)) in snippets.iter().enumerate() {
+        let mut invocation = program.launcher().launch().invocation.clone();
+        *invocation.command.last_mut().unwrap() = format!("Case{index}").into();
+        assert_alike(&program.launcher().variant(invocation), title);
+    }
+}
+
+#[test]
+fn a_worker_that_hangs_is_replaced() {
+    // Each hangs on the grid of 5 rows, and answers the one of 4.
+    let sources = [
+        ("python3", "a.py", "n = int(input().split()[0])\nwhile n == 5: pass\nprint(n)"),
+        (
+            "node",
+            "a.js",
+            "const n = parseInt(require('fs').readFileSync(0, 'utf8')); while (n == 5); console.log(`${n}`)",
+        ),
+        (
+            "javac",
+            "Main.java",
+            "public class Main { public static void main(String[] a) throws Exception {
+                int n = System.in.read() - '0'; while (n == 5); System.out.println(n); } }",
+        ),
+    ];
+    let grids = grids();
+    for (_, name, source) in sources.into_iter().filter(|(tool, ..)| has_any(&[tool])) {
+        let program = build(name, source);
+        let hung = program.attempt_warm_within(&grids[0], SHORT).unwrap().outcome;
+        assert!(matches!(hung, Outcome::TimedOut(timeout) if !timeout.was_waiting), "{hung:?}");
+        assert_eq!(program.attempt_warm(&grids[1]).unwrap().outcome, Outcome::Answer(4));
+    }
+}
+
+#[test]
+fn a_distrusted_program_runs_fresh() {
+    if has_any(&["node"]) {
+        let program = build("a.js", "console.log('1')");
+        assert_alike(&program, "warm");
+        assert!(program.distrust_warm());
+        assert_alike(&program, "fresh");
+    }
+}
+
+#[test]
+fn every_example_gives_the_same_outcomes_warm_and_fresh() {
+    let tools = [("py", "python3"), ("java", "javac"), ("js", "node"), ("mjs", "node"), ("kt", "kotlinc")];
+    let mut warm_runs = 0;
+    for path in ["right", "wrong"].into_iter().flat_map(|it| files_in(Path::new("fixtures/programs").join(it))) {
+        let extension = path.extension().unwrap_or_default();
+        if !tools.iter().any(|(known, tool)| extension.eq_ignore_ascii_case(known) && has_any(&[tool])) {
+            continue;
+        }
+        let program = Program::from_file(&path, &build_options()).unwrap();
+        for grid in grids() {
+            let (warm, fresh) = (program.attempt_warm(&grid).unwrap(), program.attempt(&grid).unwrap());
+            warm_runs += usize::from(is_warm(&warm));
+            assert_eq!((warm.outcome, warm.stdout), (fresh.outcome, fresh.stdout), "{}", path.display());
+        }
+    }
+    assert!(warm_runs > 0 || !has_any(&["javac", "node"]));
+}

@@ -3,15 +3,48 @@
 //! | | Linux | Other Unix | Windows |
 //! |---|---|---|---|
 //! | Kills what a program leaves behind | all | its process group | its job |
-//! | Memory limit | while it runs | once it ends | once it ends |
-//! | Large stack | yes | up to the hard limit | no |
+//! | CPU time and memory | while it runs | once it ends | while it runs |
+//! | Tells waiting from starving | by its threads' states | no | by whether its CPU time moves |
+//! | Large stack | yes | up to the hard limit | only if it was linked with one |
 
+#[cfg(unix)]
+mod procfs;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::time::Duration;
+
 #[cfg(unix)]
 pub(crate) use unix::*;
 #[cfg(windows)]
 pub(crate) use windows::*;
+
+/// Whether [`Activity`] is ever known.
+pub(crate) const CAN_SEE_WAITING: bool = cfg!(target_os = "linux");
+pub(crate) const CAN_FORK: bool = cfg!(unix);
+pub(crate) const HAS_DEV_STDIN: bool = cfg!(unix);
+
+/// What a program and all that it has started have used so far, as far as that can be seen.
+#[derive(Default)]
+pub(crate) struct Usage {
+    pub cpu_time: Duration,
+    /// The highest resident peak among its processes.
+    pub peak_memory: Option<u64>,
+    pub activity: Activity,
+}
+
+/// What a program is doing. Of its threads' activities, the one that is listed last counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(windows, allow(dead_code, reason = "Windows does not show what threads are doing"))]
+pub(crate) enum Activity {
+    #[default]
+    Unknown,
+    /// Asleep, or blocked on something other than the machine.
+    Waiting,
+    /// Stopped along with the harness.
+    Suspended,
+    /// On a processor, or in the queue for one or for the disk.
+    Ready,
+}

@@ -1,12 +1,16 @@
-//! Process groups, and on Linux `/proc`. Elsewhere its files are missing, and read as empty.
+//! Process groups, signals and resource limits.
 
+use std::io;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command};
-use std::{fs, io};
+use std::process::{Child, ChildStdin, Command, ExitStatus};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+
+use super::Usage;
+use super::procfs::{children_of, usage_of_descendants};
+use crate::process::protocol::Exit;
 
 /// Half the judge's memory, so that endless recursion is a crash and not a memory verdict.
 const STACK_BYTES: u64 = 256 << 20;
@@ -21,6 +25,49 @@ pub(crate) fn is_executable(path: &Path) -> bool {
 
 pub(crate) fn use_own_group(command: &mut Command) {
     command.process_group(0);
+}
+
+pub(crate) fn exit_of(status: ExitStatus) -> Exit {
+    status.signal().map_or(Exit::Code(status.code().unwrap_or(1)), Exit::Signal)
+}
+
+pub(crate) fn name_of(exit: Exit) -> Option<&'static str> {
+    let Exit::Signal(signal) = exit else { return None };
+    Some(match signal {
+        libc::SIGABRT => "SIGABRT",
+        libc::SIGALRM => "SIGALRM",
+        libc::SIGBUS => "SIGBUS",
+        libc::SIGFPE => "SIGFPE",
+        libc::SIGHUP => "SIGHUP",
+        libc::SIGILL => "SIGILL",
+        libc::SIGINT => "SIGINT",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGPIPE => "SIGPIPE",
+        libc::SIGSEGV => "SIGSEGV",
+        libc::SIGSYS => "SIGSYS",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGTRAP => "SIGTRAP",
+        libc::SIGXCPU => "SIGXCPU",
+        libc::SIGXFSZ => "SIGXFSZ",
+        _ => return None,
+    })
+}
+
+/// Whether all that was written to the pipe has been read.
+pub(crate) fn is_drained(pipe: &ChildStdin) -> bool {
+    rustix::io::ioctl_fionread(pipe) == Ok(0)
+}
+
+/// Calls `set_handlers`, and then ignores hang-ups again if `nohup` had asked for that.
+#[allow(unsafe_code, reason = "no safe wrapper tells whether a signal is ignored")]
+pub(crate) fn keeping_hangups_ignored(set_handlers: impl FnOnce()) {
+    // SAFETY: ignoring a signal installs no code, and the old disposition is only compared.
+    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    let were_ignored = ignore_hangups() == libc::SIG_IGN;
+    set_handlers();
+    if were_ignored {
+        ignore_hangups();
+    }
 }
 
 /// Sets up what programs inherit. Each step is a courtesy, so a refusal is not an error.
@@ -46,20 +93,8 @@ impl Group {
         Ok((child, Self(leader)))
     }
 
-    /// The highest resident peak among its processes so far, where that can be seen.
-    pub(crate) fn peak_memory(&self) -> Option<u64> {
-        let mut pending = children_of(process::getpid());
-        let mut peak = None;
-        while let Some(pid) = pending.pop() {
-            pending.extend(children_of(pid));
-            let status = fs::read_to_string(format!("/proc/{}/status", pid.as_raw_nonzero()))
-                .unwrap_or_default();
-            let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-            let kilobytes =
-                line.and_then(|line| line.split_whitespace().next()?.parse::<u64>().ok());
-            peak = peak.max(kilobytes.map(|kilobytes| kilobytes << 10));
-        }
-        peak
+    pub(crate) fn usage(&self) -> Usage {
+        usage_of_descendants()
     }
 
     /// For a program that is still running. It may have moved to another group.
@@ -88,15 +123,4 @@ impl Group {
             let _ = process::wait(WaitOptions::empty());
         }
     }
-}
-
-fn children_of(parent: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{}/task", parent.as_raw_nonzero()))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    lists.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
 }

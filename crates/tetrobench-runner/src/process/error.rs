@@ -1,0 +1,66 @@
+//! What can keep a program from being run or judged, through no fault of its own.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// It travels inside an [`io::Error`], from which [`RunError::of`] recovers it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum RunError {
+    #[error("cannot run {}: {}", .program.display(), .cause.to_io())]
+    CannotStart { program: OsString, cause: Cause },
+    #[error("the process that supervises the program was killed")]
+    SupervisorKilled,
+    #[error("cannot write in {}: {}", .folder.display(), .cause.to_io())]
+    TemporaryFolder { folder: PathBuf, cause: Cause },
+    /// The program was ready to run for minutes, and hardly got a processor.
+    #[error("the machine is too busy to run the program")]
+    Starved,
+    /// See [`Supervisor::cancel`](super::Supervisor::cancel).
+    #[error("the run was cancelled")]
+    Cancelled,
+}
+
+/// An [`io::Error`] in a form that can cross from one process to another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cause {
+    System(i32),
+    Other(String),
+}
+
+impl RunError {
+    pub fn of(error: &io::Error) -> Option<&Self> {
+        error.get_ref()?.downcast_ref()
+    }
+
+    /// For a failure to write a scratch file.
+    pub fn temporary_folder(error: io::Error) -> io::Error {
+        Self::TemporaryFolder { folder: std::env::temp_dir(), cause: error.into() }.into()
+    }
+}
+
+impl From<RunError> for io::Error {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Cancelled => Self::new(io::ErrorKind::Interrupted, error),
+            _ => Self::other(error),
+        }
+    }
+}
+
+impl Cause {
+    pub fn to_io(&self) -> io::Error {
+        match self {
+            Self::System(code) => io::Error::from_raw_os_error(*code),
+            Self::Other(words) => io::Error::other(words.clone()),
+        }
+    }
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        error.raw_os_error().map_or_else(|| Self::Other(error.to_string()), Self::System)
+    }
+}

@@ -1,0 +1,26 @@
+//! A child that lives on between messages, under a supervisor of its own.
+
+use std::io;
+use std::time::Duration;
+
+use super::connection::Connection;
+use super::protocol::{Reply, Request, Start};
+
+/// Dropping it kills the child. So does the death of this process.
+pub struct Session(Connection);
+
+impl Session {
+    /// Writes `bytes` to the child's stdin, and waits for the next line of its stdout.
+    ///
+    /// `time_limit` is CPU time, for this exchange alone. A child that could not be started is
+    /// an error of the first exchange. After [`Reply::Ended`] or an error the session is spent.
+    pub fn exchange(&mut self, bytes: &[u8], time_limit: Duration) -> io::Result<Reply> {
+        self.0.send(&Request::Exchange { length: bytes.len(), time_limit }, bytes)?;
+        self.0.receive()
+    }
+
+    pub(super) fn open(connection: Connection, start: Start) -> io::Result<Self> {
+        connection.send(&Request::Open(start), &[])?;
+        Ok(Self(connection))
+    }
+}

@@ -1,0 +1,224 @@
+//! A program from its start to its end, watched all the way.
+
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
+
+use wait4::{ResUse, Wait4};
+
+use super::allowance::{Allowance, Spent, TICK};
+use super::capture::Capture;
+use super::held_back::HeldBack;
+use crate::process::error::RunError;
+use crate::process::platform::{self, Group};
+use crate::process::protocol::{Ending, Reply, Report, Response, Start};
+
+/// Dropping it kills the program.
+pub(super) struct Running {
+    /// `None` once it has ended.
+    group: Option<Group>,
+    stdin: Option<ChildStdin>,
+    held_back: Option<HeldBack>,
+    stdout: Capture,
+    stderr: Capture,
+    events: Receiver<Event>,
+    started_at: Instant,
+    memory_limit: Option<u64>,
+    is_abandoned: &'static AtomicBool,
+}
+
+enum Event {
+    Line,
+    Exited(Option<ResUse>, Instant),
+}
+
+/// What ended the watch over a program.
+enum Seen {
+    Line(String),
+    Exit(ResUse, Instant),
+    Excess(Ending),
+}
+
+impl Running {
+    pub(super) fn spawn(
+        start: &Start,
+        stdin: Stdio,
+        is_abandoned: &'static AtomicBool,
+    ) -> io::Result<Self> {
+        let mut command = command_for(start)?;
+        command.stdin(stdin);
+        let started_at = Instant::now();
+        let (mut child, group) = Group::spawn(&mut command)?;
+        let (sender, events) = mpsc::channel();
+        let lines = sender.clone();
+        let on_line = move || drop(lines.send(Event::Line));
+        let running = Self {
+            group: Some(group),
+            stdin: child.stdin.take(),
+            held_back: None,
+            stdout: Capture::stdout(child.stdout.take().expect("stdout is piped"), on_line),
+            stderr: Capture::stderr(child.stderr.take().expect("stderr is piped")),
+            events,
+            started_at,
+            memory_limit: start.memory_limit,
+            is_abandoned,
+        };
+        thread::spawn(move || sender.send(Event::Exited(child.wait4().ok(), Instant::now())));
+        Ok(running)
+    }
+
+    pub(super) fn take_stdin(&mut self) -> ChildStdin {
+        self.stdin.take().expect("stdin is piped")
+    }
+
+    pub(super) fn hold_back(&mut self, input: Vec<u8>) {
+        self.held_back = Some(HeldBack::start(self.take_stdin(), input));
+    }
+
+    pub(super) fn run_to_end(&mut self, time_limit: Duration) -> Result<Report, RunError> {
+        let mut allowance = Allowance::for_new_process(time_limit);
+        let seen = self.watch(&mut allowance, false)?;
+        let (mut report, counted) = self.finish(seen)?;
+        // The system's count is exact, but leaves out children that were never waited for.
+        let cpu_time = counted.max(allowance.computed());
+        report.cpu_time = Some(cpu_time);
+        if cpu_time > time_limit && matches!(report.ending, Ending::Success | Ending::Failure(_)) {
+            report.ending = Ending::TimeLimit;
+        }
+        report.was_waiting = report.ending == Ending::TimeLimit && cpu_time <= time_limit;
+        Ok(report)
+    }
+
+    pub(super) fn next_line(&mut self, time_limit: Duration) -> Response {
+        let mut allowance = Allowance::for_running_process(time_limit);
+        match self.watch(&mut allowance, true)? {
+            Seen::Line(line) => Ok(Reply::Line(line)),
+            seen => {
+                let (report, _) = self.finish(seen)?;
+                let cpu_time = allowance.computed();
+                let was_waiting = report.ending == Ending::TimeLimit && cpu_time <= time_limit;
+                Ok(Reply::Ended(Report { cpu_time: Some(cpu_time), was_waiting, ..report }))
+            }
+        }
+    }
+
+    fn watch(&mut self, allowance: &mut Allowance, wants_line: bool) -> Result<Seen, RunError> {
+        let mut checked_at = Instant::now();
+        loop {
+            let group = self.group.as_ref().ok_or(RunError::SupervisorKilled)?;
+            if wants_line && let Some(line) = self.stdout.take_line() {
+                return Ok(Seen::Line(line));
+            }
+            match self.events.recv_timeout(TICK.saturating_sub(checked_at.elapsed())) {
+                Ok(Event::Exited(usage, at)) => {
+                    self.clear_up();
+                    return Ok(Seen::Exit(usage.ok_or(RunError::SupervisorKilled)?, at));
+                }
+                Ok(Event::Line) if checked_at.elapsed() < TICK => continue,
+                _ => {}
+            }
+            if self.is_abandoned.load(Ordering::Relaxed) {
+                return Err(RunError::Cancelled);
+            }
+            let usage = group.usage();
+            let gap = std::mem::replace(&mut checked_at, Instant::now()).elapsed();
+            if self.stdout.is_flooded() {
+                return Ok(Seen::Excess(Ending::OutputLimit));
+            }
+            if self.memory_limit.is_some_and(|limit| usage.peak_memory > Some(limit)) {
+                return Ok(Seen::Excess(Ending::MemoryLimit));
+            }
+            match allowance.charge(&usage, gap) {
+                Some(Spent::ByTheProgram) => return Ok(Seen::Excess(Ending::TimeLimit)),
+                Some(Spent::ByTheMachine) => return Err(RunError::Starved),
+                None => {}
+            }
+            if let Some(held_back) = &mut self.held_back {
+                held_back.check(usage.activity);
+            }
+        }
+    }
+
+    /// The report without its CPU time, and the CPU time that the system counted in all.
+    fn finish(&mut self, seen: Seen) -> Result<(Report, Duration), RunError> {
+        let (usage, ended_at) = match seen {
+            Seen::Exit(usage, at) => (usage, at),
+            _ => self.kill().ok_or(RunError::SupervisorKilled)?,
+        };
+        self.stdout.wait_until_closed();
+        self.stderr.wait_until_closed();
+        let ending = match seen {
+            Seen::Excess(ending) => ending,
+            _ if self.stdout.is_flooded() => Ending::OutputLimit,
+            _ if usage.status.success() => Ending::Success,
+            _ => Ending::Failure(platform::exit_of(usage.status)),
+        };
+        let answer_at = self.stdout.first_text_at();
+        let report = Report {
+            ending,
+            elapsed: ended_at - self.started_at,
+            cpu_time: None,
+            was_waiting: false,
+            after_input: self.held_back.as_ref().and_then(|held| held.time_until(answer_at?)),
+            peak_memory: Some(usage.rusage.maxrss).filter(|&bytes| bytes > 0),
+            stdout: self.stdout.text(),
+            stderr: self.stderr.text(),
+        };
+        Ok((report, usage.rusage.utime + usage.rusage.stime))
+    }
+
+    fn kill(&mut self) -> Option<(ResUse, Instant)> {
+        let group = self.group.as_ref()?;
+        let exit = |event| match event {
+            Event::Exited(usage, at) => Some(usage.map(|usage| (usage, at))),
+            Event::Line => None,
+        };
+        // Once it has been waited for, its number may be another process's.
+        let exit = self.events.try_iter().find_map(exit).or_else(|| {
+            group.kill();
+            self.events.iter().find_map(exit)
+        });
+        self.clear_up();
+        exit.flatten()
+    }
+
+    fn clear_up(&mut self) {
+        if let Some(group) = self.group.take() {
+            group.clear_up();
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn command_for(Start { invocation, temporary_folder, .. }: &Start) -> io::Result<Command> {
+    let (program, arguments) =
+        invocation.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut command = Command::new(program);
+    command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+    for (name, _) in env::vars_os() {
+        if invocation.env_remove.iter().any(|pattern| matches(pattern, &name.to_string_lossy())) {
+            command.env_remove(name);
+        }
+    }
+    command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, temporary_folder)));
+    command.envs(invocation.env.iter().cloned());
+    if let Some(folder) = &invocation.folder {
+        command.current_dir(folder);
+    }
+    Ok(command)
+}
+
+/// Case is ignored, as Windows ignores it.
+fn matches(pattern: &str, name: &str) -> bool {
+    match pattern.strip_suffix('*') {
+        Some(prefix) => name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)),
+        None => name.eq_ignore_ascii_case(pattern),
+    }
+}
