@@ -16,7 +16,7 @@ cargo install --quiet --locked --git "file://$work/clone" --root from-git tetrob
 (cd clone && cargo package --quiet --locked --workspace --exclude tetrobench-benches --no-verify)
 rm -rf clone
 patches=()
-for crate in tetrobench-core tetrobench-runner tetrobench-harness tetrobench; do
+for crate in tetrobench-charts tetrobench-core tetrobench-runner tetrobench-harness tetrobench; do
     mkdir "$crate"
     tar -xzf target/package/"$crate"-[0-9]*.crate -C "$crate" --strip-components 1
     [[ $crate == tetrobench ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")
