@@ -10,7 +10,8 @@ use criterion::{
     AxisScale, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, Throughput,
     criterion_group, criterion_main,
 };
-use tetrobench_benches::{bare_read, byte_loop};
+use tetrobench_benches::byte_loop;
+use tetrobench_core::internal::bare_read;
 use tetrobench_core::{Size, Solver, read_grid, right_solvers};
 use tetrobench_harness::internal::{
     Case, Contestant, FAMILIES, Family, InProcess, Recipe, text_of,
@@ -46,20 +47,20 @@ fn every_solver(
     id: impl Fn(&str) -> BenchmarkId,
 ) {
     let solvers: Vec<&dyn Solver> = right_solvers().collect();
-    for entrant in InProcess::every_pairing(&solvers, &[threads]).expect("threads can be started") {
+    for pairing in InProcess::every_pairing(&solvers, &[threads]).expect("threads can be started") {
         // Inside the closure, so that a filter skips the check along with the benchmark.
         let mut is_checked = false;
-        group.bench_function(id(entrant.name()), |bencher| {
+        group.bench_function(id(pairing.name()), |bencher| {
             if !std::mem::replace(&mut is_checked, true) {
                 assert_eq!(
-                    entrant.solve(&case.grid),
+                    pairing.solve(&case.grid),
                     case.answer,
                     "{} on {}",
-                    entrant.name(),
+                    pairing.name(),
                     case.name
                 );
             }
-            bencher.iter(|| entrant.solve(black_box(&case.grid)));
+            bencher.iter(|| pairing.solve(black_box(&case.grid)));
         });
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Checker<'a> {
         while !waiting.is_empty() {
             let attempts = self.attempt_until_failure(waiting, start);
             let (tried, later) = waiting.split_at(attempts.len());
-            let was_shared = tried.len() > 1;
+
             for (case, attempt) in tried.iter().zip(attempts) {
                 let mut attempt = attempt?;
                 let is_fresh = start == Start::Fresh || attempt.cpu_time.is_some();
@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
                         (self.trusts_warm, self.tally.cases_run) = (false, run_before);
                         return self.passes(cases, Start::Fresh);
                     }
-                } else if was_shared {
+                } else {
                     attempt = self.repeated_alone_if_slow(case, attempt)?;
                 }
                 self.tally.cases_run += 1;

@@ -1,37 +1,60 @@
 //! Flags and values that mean the same in every subcommand.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, value_parser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use tetrobench_core::{MAX_VALUE, Size, Solver, all_solvers, find_solver};
 use tetrobench_harness::internal::{DEFAULT_SEED, FAMILIES, Family, Recipe};
 use tetrobench_runner::Limits;
+use tetrobench_runner::toolchain::Language;
+
+use crate::messages::{errors, help, say};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Table,
+    Json,
+    Csv,
+    Markdown,
+    Html,
+}
 
 // Doc comments on these two would replace a subcommand's description in its help.
 #[derive(Args)]
-#[command(next_help_heading = "Generated grids")]
+#[command(next_help_heading = help::grids_heading())]
 pub struct GridArgs {
-    /// Kinds of grid, as `list` describes them [default: uniform]
-    #[arg(long, value_delimiter = ',', value_name = "F,G", value_parser = family(), hide_possible_values = true)]
+    #[arg(long, value_delimiter = ',', value_name = "F,G", value_parser = family(), hide_possible_values = true, help = help::family())]
     family: Vec<&'static Family>,
 
-    /// Rows x columns, or one number for a square [default: 500x500]
-    #[arg(long, value_delimiter = ',', value_name = "RxC", value_parser = size)]
+    #[arg(long, value_delimiter = ',', value_name = "RxC", value_parser = size, help = help::size())]
     size: Vec<Size>,
 
-    /// The smallest value of a cell [default: 1]
-    #[arg(long, value_name = "V", value_parser = value_parser!(u16).range(..=i64::from(MAX_VALUE)))]
+    #[arg(long, value_name = "V", value_parser = whole(0..=MAX_VALUE), help = help::min())]
     min: Option<u16>,
 
-    /// The largest value of a cell [default: 1000]
-    #[arg(long, value_name = "V", value_parser = value_parser!(u16).range(..=i64::from(MAX_VALUE)))]
+    #[arg(long, value_name = "V", value_parser = whole(0..=MAX_VALUE), help = help::max())]
     max: Option<u16>,
 
-    /// A seed gives the same grid on every machine and in every release
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED, value_parser = whole(0..=u64::MAX), help = help::grid_seed())]
     pub seed: u64,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = help::programs_heading())]
+pub struct ProgramArgs {
+    #[arg(long, value_name = "NAME", value_parser = language(), hide_possible_values = true, help = help::lang())]
+    pub lang: Option<&'static Language>,
+
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help = help::time_limit())]
+    time_limit: Option<Duration>,
+
+    #[arg(long, value_name = "MB", value_parser = whole(1..=1_u64 << 20), help = help::memory_limit())]
+    memory_limit: Option<u64>,
 }
 
 impl GridArgs {
@@ -43,14 +66,9 @@ impl GridArgs {
     pub fn recipes(&self) -> Result<Vec<(&'static Family, Recipe)>> {
         let usual = Recipe::default();
         let (min, max) = (self.min.unwrap_or(usual.min), self.max.unwrap_or(usual.max));
-        ensure!(min <= max, "--min {min} is above --max {max}; give both, the smaller first");
+        ensure!(min <= max, errors::min_above_max(min, max));
         let (families, sizes) =
             (or_default(&self.family, [&FAMILIES[0]]), or_default(&self.size, [usual.size]));
-        for size in &sizes {
-            // Asking first turns an abort into an error.
-            let has_room = Vec::<u16>::new().try_reserve_exact(size.area()).is_ok();
-            ensure!(has_room, "not enough memory for a {size} grid; try a smaller --size");
-        }
         let recipe = |&size: &Size| Recipe { size, min, max, seed: self.seed };
         Ok(families
             .iter()
@@ -59,19 +77,7 @@ impl GridArgs {
     }
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Limits on a program")]
-pub struct LimitArgs {
-    /// Wall-clock time for one case [default: 2; Java 5; Python and JavaScript 8]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-
-    /// Peak resident memory
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(1..=1 << 20))]
-    memory_limit: Option<u64>,
-}
-
-impl LimitArgs {
+impl ProgramArgs {
     pub fn limits(&self) -> Limits {
         Limits {
             time: self.time_limit,
@@ -86,7 +92,43 @@ pub fn or_default<T: Clone>(given: &[T], default: impl IntoIterator<Item = T>) -
 
 pub fn solver() -> impl TypedValueParser<Value = &'static dyn Solver> {
     PossibleValuesParser::new(all_solvers().map(Solver::name))
-        .try_map(|name| find_solver(&name).ok_or("no such solver"))
+        .map(|name| find_solver(&name).expect("it is one of the names"))
+}
+
+pub fn solver_or_none() -> impl TypedValueParser<Value = Option<&'static dyn Solver>> {
+    PossibleValuesParser::new(all_solvers().map(Solver::name).chain(["none"]))
+        .map(|name| find_solver(&name))
+}
+
+pub fn thread_count() -> impl TypedValueParser<Value = usize> {
+    whole(1..=1024_usize)
+}
+
+/// A number of runs or of grids.
+pub fn count() -> impl TypedValueParser<Value = usize> {
+    whole(1..=1_000_000_usize)
+}
+
+pub fn whole<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr + Display + PartialOrd + Clone + Send + Sync + 'static,
+{
+    move |text: &str| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| errors::expected_whole(range.start(), range.end()))
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(errors::expected_seconds)
+}
+
+pub fn percent(text: &str) -> Result<f64, String> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    percent
+        .filter(|percent| (0.0..f64::INFINITY).contains(percent))
+        .ok_or_else(errors::expected_percent)
 }
 
 fn family() -> impl TypedValueParser<Value = &'static Family> {
@@ -94,26 +136,15 @@ fn family() -> impl TypedValueParser<Value = &'static Family> {
         .map(|name| Family::named(&name))
 }
 
-pub fn thread_count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=1024)
-}
-
-/// A number of runs or of grids.
-pub fn count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=1_000_000)
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected seconds from 0.001 to 86400, such as 2 or 0.5")
+fn language() -> impl TypedValueParser<Value = &'static Language> {
+    PossibleValuesParser::new(Language::all().iter().map(|language| language.name))
+        .map(|name| Language::named(&name).expect("it is one of the names"))
 }
 
 fn size(text: &str) -> Result<Size, String> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     match (rows.trim().parse(), cols.trim().parse()) {
-        (Ok(rows), Ok(cols)) => Size::new(rows, cols).map_err(|error| error.to_string()),
-        _ => Err("expected rows x columns, such as 500x500, or one number for a square".to_owned()),
+        (Ok(rows), Ok(cols)) => Size::new(rows, cols).map_err(|error| say(&error)),
+        _ => Err(errors::expected_size()),
     }
 }

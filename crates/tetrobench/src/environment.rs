@@ -1,9 +1,13 @@
 //! The machine and the build that a timing comes from.
 
+use std::hint::black_box;
 use std::num::NonZero;
 
+use anyhow::{Result, ensure};
 use serde::Serialize;
-use tetrobench_core::simd_level;
+use tetrobench_core::{Size, simd_level};
+
+use crate::messages::errors;
 
 #[derive(Serialize)]
 pub struct Environment {
@@ -36,6 +40,22 @@ impl Environment {
             version: env!("CARGO_PKG_VERSION"),
         }
     }
+}
+
+/// Asks for the memory that work on a grid will need, which turns an abort into an error.
+pub fn ensure_memory(bytes: usize, largest: Size) -> Result<()> {
+    ensure!(
+        black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok(),
+        errors::not_enough_memory(largest)
+    );
+    Ok(())
+}
+
+/// The command that was run, quoted for a shell.
+pub fn command_line() -> String {
+    let arguments =
+        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    shell_words::join(["tetrobench".to_owned()].into_iter().chain(arguments))
 }
 
 pub fn cores() -> usize {

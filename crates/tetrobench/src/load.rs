@@ -1,6 +1,6 @@
 //! Reads grids from files, folders and stdin, and checks the answers stored beside them.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -10,14 +10,17 @@ use tetrobench_core::{Grid, ReadError, Reading, read_grid, read_grid_strict};
 use tetrobench_harness::internal::Case;
 use tetrobench_runner::Program;
 
-use crate::terminal;
+use crate::messages::{errors, notes, report, say};
+use crate::{solutions, terminal};
 
 /// Enough for an answer, however it is padded or encoded.
 const MOST_ANSWER_BYTES: u64 = 4096;
+/// How a compiled `a.out` starts: ELF, Windows, and macOS thin and universal.
+const EXECUTABLE_MAGIC: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 pub struct Loaded {
     pub case: Case,
-    pub wrong_answers: Vec<StoredAnswer>,
+    pub wrong_answer: Option<StoredAnswer>,
 }
 
 /// What a `.out` or `.ans` file holds.
@@ -38,39 +41,29 @@ pub fn grid_with(
     read: impl FnOnce(Box<dyn Read>) -> Result<Reading, ReadError>,
 ) -> Result<Grid> {
     let read = || {
-        ensure!(
-            !Program::is_source(path),
-            "it is a program, not a grid; use `judge FILE` or `compare --program FILE`"
-        );
-        ensure!(is_stdin(path) || !path.is_dir(), "it is a folder; name one grid file");
+        ensure!(!Program::is_source(path), errors::program_for_grid());
+        ensure!(is_stdin(path) || !path.is_dir(), errors::folder_for_grid());
         Ok(read(if is_stdin(path) { Box::new(stdin()) } else { Box::new(File::open(path)?) })?)
     };
     let reading = read().with_context(|| name_of(path))?;
     if !reading.had_header {
-        terminal::note(&format!(
-            "{}: no header `N M`; read as a {} grid",
-            name_of(path),
-            reading.grid.size()
-        ));
+        terminal::note(&format!("{}: {}", name_of(path), say(&reading)));
     }
     Ok(reading.grid)
 }
 
-/// Every case under these paths. A folder stands for the `.in` files directly in it.
+/// Every case under these paths. A folder stands for the `.in` files anywhere in it.
 pub fn cases(paths: &[PathBuf], is_strict: bool) -> Result<Vec<Loaded>> {
-    ensure!(
-        paths.iter().filter(|path| is_stdin(path)).count() <= 1,
-        "`-` is given twice, but stdin holds one grid"
-    );
+    ensure!(paths.iter().filter(|path| is_stdin(path)).count() <= 1, errors::stdin_twice());
     let mut loaded = Vec::new();
     for path in paths {
         let files =
             if !is_stdin(path) && path.is_dir() { inputs_in(path)? } else { vec![path.clone()] };
         for file in files {
             let case = Case::new(name_of(&file), grid(&file, is_strict)?);
-            let wrong_answers =
-                if is_stdin(&file) { Vec::new() } else { wrong_answers(&file, case.answer)? };
-            loaded.push(Loaded { case, wrong_answers });
+            let wrong_answer =
+                if is_stdin(&file) { None } else { wrong_answer(&file, case.answer)? };
+            loaded.push(Loaded { case, wrong_answer });
         }
     }
     Ok(loaded)
@@ -79,7 +72,7 @@ pub fn cases(paths: &[PathBuf], is_strict: bool) -> Result<Vec<Loaded>> {
 impl StoredAnswer {
     pub fn complaint(&self, answer: u32) -> String {
         let start: String = self.text.chars().take(20).collect();
-        format!("{} holds {start:?}, but the answer is {answer}", self.file)
+        report::stored_answer(&self.file, format!("{start:?}"), answer)
     }
 }
 
@@ -93,48 +86,42 @@ fn name_of(path: &Path) -> String {
 
 fn stdin() -> io::StdinLock<'static> {
     if io::stdin().is_terminal() {
-        terminal::note("type or paste a grid, then press Ctrl-D (Ctrl-Z and Enter on Windows)");
+        terminal::note(&notes::type_a_grid());
     }
     io::stdin().lock()
 }
 
 fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = entries.with_context(|| name_of(folder))?;
-    // macOS leaves a `._NAME.in` beside each file that it copies or zips.
-    let is_hidden = |file: &Path| {
-        file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    // A Kattis problem keeps inputs that are broken on purpose in `invalid_input`.
+    let is_invalid = |file: &Path| {
+        let inside = file.strip_prefix(folder).ok().and_then(Path::parent).unwrap_or(Path::new(""));
+        inside.iter().any(|part| part.as_encoded_bytes().starts_with(b"invalid_"))
     };
+    let mut files = solutions::files_under(folder)?;
     files.retain(|file| {
         file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-            && !is_hidden(file)
+            && !is_invalid(file)
     });
-    ensure!(
-        !files.is_empty(),
-        "{}: the folder has no .in files; `tetrobench generate --out DIR` makes some",
-        folder.display()
-    );
-    files.sort();
+    ensure!(!files.is_empty(), errors::no_inputs(folder.display()));
     Ok(files)
 }
 
-fn wrong_answers(input: &Path, answer: u32) -> Result<Vec<StoredAnswer>> {
-    let mut wrong = Vec::new();
-    for file in ["out", "ans"].map(|extension| input.with_extension(extension)) {
-        if file == input || !file.is_file() {
-            continue;
-        }
-        let mut bytes = Vec::new();
-        File::open(&file)
-            .and_then(|file| file.take(MOST_ANSWER_BYTES).read_to_end(&mut bytes))
-            .with_context(|| name_of(&file))?;
-        // For digits, this is all that a byte-order mark or UTF-16 adds.
-        let text = String::from_utf8_lossy(&bytes).replace('\0', "");
-        let text = text.trim_start_matches(['\u{feff}', '\u{fffd}']).trim();
-        if text.parse() != Ok(answer) {
-            wrong.push(StoredAnswer { file: name_of(&file), text: text.to_owned() });
-        }
+/// The answer stored beside an input, if it is not the right one. A `.ans` wins over a `.out`,
+/// which beside it is usually a program's own output.
+fn wrong_answer(input: &Path, answer: u32) -> Result<Option<StoredAnswer>> {
+    let mut beside =
+        ["ans", "ANS", "out", "OUT"].into_iter().map(|extension| input.with_extension(extension));
+    let Some(file) = beside.find(|file| file != input && file.is_file()) else { return Ok(None) };
+    let mut bytes = Vec::new();
+    File::open(&file)
+        .and_then(|file| file.take(MOST_ANSWER_BYTES).read_to_end(&mut bytes))
+        .with_context(|| name_of(&file))?;
+    if EXECUTABLE_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
+        return Ok(None);
     }
-    Ok(wrong)
+    // For digits, this is all that a byte-order mark or UTF-16 adds.
+    let text = String::from_utf8_lossy(&bytes).replace('\0', "");
+    let text = text.trim_start_matches(['\u{feff}', '\u{fffd}']).trim();
+    Ok((text.parse() != Ok(answer))
+        .then(|| StoredAnswer { file: name_of(&file), text: text.to_owned() }))
 }

@@ -4,25 +4,24 @@ mod arguments;
 mod commands;
 mod environment;
 mod load;
+mod locale;
+mod messages;
 mod programs;
 mod render;
+mod solutions;
 mod store;
 mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use commands::{Cli, Status};
+use commands::Status;
+use locale::locale;
 
 fn main() -> ExitCode {
-    let status = programs::serve_if_supervisor().unwrap_or_else(|| Cli::parse().run());
-    match status {
-        Ok(Status::AllWell) => ExitCode::SUCCESS,
-        Ok(Status::Rejected) => ExitCode::from(1),
-        Err(error) => {
-            terminal::error(&format!("{error:#}"));
-            ExitCode::from(2)
-        }
-    }
+    let served = programs::serve_if_supervisor().map(|result| result.map(|()| Status::AllWell));
+    let status = served.unwrap_or_else(commands::run).unwrap_or_else(|error| {
+        terminal::failure(&error);
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
 }

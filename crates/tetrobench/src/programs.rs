@@ -1,70 +1,127 @@
 //! Sets outside programs up, with this very executable as their supervisor.
 
 use std::ffi::OsString;
-use std::path::Path;
-use std::sync::Once;
-use std::{env, io, process};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{env, io};
 
 use anyhow::{Context, Result};
-use tetrobench_runner::process::{Supervisor, serve_supervisor, stop_everything};
-use tetrobench_runner::toolchain::BuildError;
+use tetrobench_harness::internal::{BuildFailure, Function};
+use tetrobench_runner::process::{Supervisor, serve_supervisor, stop_on_interrupt};
+use tetrobench_runner::toolchain::Language;
 use tetrobench_runner::{BuildOptions, Limits, Program};
 
-use crate::commands::Status;
+use crate::arguments::ProgramArgs;
+use crate::messages::{errors, notes};
 use crate::terminal;
 
 /// Kept from clap, so that it shows in neither help nor completions.
 const SUPERVISOR_ARGUMENT: &str = "__supervise";
-/// What a shell reports for a command ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
 
-/// A program that is ready to run, or what its compiler said instead.
-pub enum Build {
-    Ready(Box<Program>),
-    Failed(String),
+/// Something that is ready to run, or why its source does not build.
+pub enum Build<T> {
+    Ready(Box<T>),
+    Failed(BuildFailure),
 }
 
-pub fn serve_if_supervisor() -> Option<Result<Status>> {
-    (env::args_os().nth(1)? == SUPERVISOR_ARGUMENT).then(|| {
-        serve_supervisor(io::stdin(), io::stdout())?;
-        Ok(Status::AllWell)
-    })
+/// Builds the files of one run.
+pub struct Builder {
+    options: BuildOptions,
+    /// Among several files, `--lang` is for those of its own extensions.
+    has_several: bool,
+    is_cancelled: AtomicBool,
 }
 
-pub fn build(path: &Path, limits: Limits) -> Result<Build> {
-    let progress = terminal::progress("building", 1);
-    progress.tick();
-    match Program::from_file(path, &options(limits)?) {
-        Ok(program) => Ok(Build::Ready(Box::new(program))),
-        Err(BuildError::Rejected(words)) => Ok(Build::Failed(words)),
-        Err(error) => Err(error).with_context(|| format!("cannot run {}", path.display())),
+pub fn serve_if_supervisor() -> Option<Result<()>> {
+    (env::args_os().nth(1)? == SUPERVISOR_ARGUMENT)
+        .then(|| Ok(serve_supervisor(io::stdin(), io::stdout())?))
+}
+
+/// `tetrobench solve`, as a yardstick. The user's limits are not meant for it.
+pub fn own_solve() -> Result<Program> {
+    let command = vec![own_executable()?.into(), "solve".into()];
+    let limits = Limits { time: Some(Duration::from_secs(600)), ..Limits::default() };
+    let options = BuildOptions { language: None, limits, supervisor: supervisor()? };
+    Ok(Program::command("tetrobench solve".to_owned(), command, &options)?)
+}
+
+impl Builder {
+    pub fn new(args: &ProgramArgs, files: usize) -> Result<Self> {
+        let options =
+            BuildOptions { language: args.lang, limits: args.limits(), supervisor: supervisor()? };
+        Ok(Self { options, has_several: files > 1, is_cancelled: AtomicBool::new(false) })
+    }
+
+    pub fn program(&self, file: &Path) -> Result<Build<Program>> {
+        let _bar = building();
+        match Program::from_file(file, &self.options_for(file)) {
+            Ok(program) => Ok(Build::Ready(Box::new(program))),
+            Err(error) if error.is_compile_error() => {
+                Ok(Build::Failed(BuildFailure::Program(error.into())))
+            }
+            Err(error) => Err(error).with_context(|| errors::cannot_run(file.display())),
+        }
+    }
+
+    pub fn function(&self, file: &Path) -> Result<Build<Function>> {
+        let _bar = building();
+        match Function::build(file, &self.options_for(file)) {
+            Ok(function) => Ok(Build::Ready(Box::new(function))),
+            Err(error) if error.is_compile_error() => {
+                Ok(Build::Failed(BuildFailure::Function(error.into())))
+            }
+            Err(error) => Err(error).with_context(|| errors::cannot_run(file.display())),
+        }
+    }
+
+    pub fn command(&self, command: Vec<OsString>) -> Result<Program> {
+        let name = command.join(" ".as_ref()).display().to_string();
+        Ok(Program::command(name, command, &self.options)?)
+    }
+
+    /// The language that a file is first tried as.
+    pub fn language_of(&self, file: &Path) -> Option<&'static Language> {
+        self.options_for(file).language.or(Language::of(file))
+    }
+
+    /// Kills whatever has been started through this builder, and refuses to start more.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+        self.options.supervisor.cancel();
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    /// What a cancelled run has found is outdated, and may be cut short.
+    pub fn ensure_not_cancelled(&self) -> io::Result<()> {
+        if self.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+    }
+
+    fn options_for(&self, file: &Path) -> BuildOptions {
+        let is_meant = |language: &&Language| {
+            let extension = file.extension().unwrap_or_default();
+            !self.has_several
+                || !Program::is_source(file)
+                || language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        BuildOptions { language: self.options.language.filter(is_meant), ..self.options.clone() }
     }
 }
 
-pub fn command(command: Vec<OsString>, limits: Limits) -> Result<Program> {
-    let name = command.join(" ".as_ref()).display().to_string();
-    Ok(Program::command(name, command, &options(limits)?)?)
+fn building() -> indicatif::ProgressBar {
+    let bar = terminal::progress(notes::building(), 1);
+    bar.tick();
+    bar
 }
 
-/// `tetrobench solve`, as the program to beat.
-pub fn own_solve(limits: Limits) -> Result<Program> {
-    let command = vec![env::current_exe()?.into(), "solve".into()];
-    Ok(Program::command("tetrobench solve".to_owned(), command, &options(limits)?)?)
-}
-
-fn options(limits: Limits) -> Result<BuildOptions> {
-    Ok(BuildOptions { language: None, limits, supervisor: supervisor()? })
+fn own_executable() -> Result<PathBuf> {
+    env::current_exe().with_context(errors::own_executable_lost)
 }
 
 fn supervisor() -> Result<Supervisor> {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // Without it supervisors still kill their programs; only scratch folders would stay.
-        let _ = ctrlc::set_handler(|| {
-            stop_everything();
-            process::exit(INTERRUPTED);
-        });
-    });
-    let executable = env::current_exe().context("cannot find the tetrobench executable")?;
-    Ok(Supervisor::new(executable, vec![SUPERVISOR_ARGUMENT.into()]))
+    stop_on_interrupt();
+    Ok(Supervisor::new(own_executable()?, vec![SUPERVISOR_ARGUMENT.into()]))
 }

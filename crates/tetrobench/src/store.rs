@@ -5,7 +5,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tetrobench_core::Grid;
 use tetrobench_harness::internal::{Case, text_of};
+
+use crate::messages::errors;
 
 pub struct Pair {
     folder: PathBuf,
@@ -18,8 +21,20 @@ pub fn is_taken(folder: &Path, name: &str) -> bool {
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))
+    fs::create_dir_all(folder).with_context(|| errors::cannot_make_folder(folder.display()))
+}
+
+/// Keeps a counterexample under the first name that is free, or already holds this very case.
+pub fn save_counterexample(folder: &Path, grid: &Grid) -> Result<PathBuf> {
+    let mut case = Case::new("counterexample", grid.clone());
+    let mut number = 1;
+    while Pair::new(folder, &case).clash().is_some() {
+        number += 1;
+        case.name = format!("counterexample-{number}");
+    }
+    let pair = Pair::new(folder, &case);
+    pair.write(false)?;
+    Ok(pair.files[0].0.clone())
 }
 
 fn paths(folder: &Path, name: &str) -> [PathBuf; 2] {
@@ -31,10 +46,6 @@ impl Pair {
         let [input, output] = paths(folder, &case.name);
         let files = [(input, text_of(&case.grid)), (output, format!("{}\n", case.answer))];
         Self { folder: folder.to_owned(), files }
-    }
-
-    pub fn input_path(&self) -> &Path {
-        &self.files[0].0
     }
 
     /// A file of the pair that exists with other contents.
@@ -49,7 +60,7 @@ impl Pair {
     pub fn write(&self, force: bool) -> Result<()> {
         for (path, text) in self.files.iter().filter(|(path, text)| !holds(path, text)) {
             self.write_whole(path, text, force)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+                .with_context(|| errors::cannot_write(path.display()))?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::messages::{errors, notes, system};
 use crate::render::WIDTH;
 use crate::render::text::printable;
 
@@ -14,7 +15,7 @@ pub fn emit_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
     let mut stdout = io::stdout().lock();
     match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write to standard output"),
+        result => result.with_context(errors::cannot_write_stdout),
     }
 }
 
@@ -28,30 +29,41 @@ pub fn emit_styled(text: &str) -> Result<()> {
 }
 
 /// Writes styled text to stderr. If that fails, there is nowhere left to say so.
-pub fn aside(text: &str) {
+pub fn write_stderr(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 pub fn note(message: &str) {
-    labelled("note", AnsiColor::Cyan, &printable(message));
+    labelled(&notes::note_label(), AnsiColor::Cyan, &printable(message));
 }
 
 pub fn warning(message: &str) {
     let wrapped = textwrap::fill(&printable(message), WIDTH - "warning: ".len());
-    labelled("warning", AnsiColor::Yellow, &wrapped);
+    labelled(&notes::warning_label(), AnsiColor::Yellow, &wrapped);
 }
 
 pub fn error(message: &str) {
-    labelled("error", AnsiColor::Red, &printable(message));
+    labelled(&notes::error_label(), AnsiColor::Red, &printable(message));
+}
+
+pub fn failure(failure: &anyhow::Error) {
+    error(&system::describe_error(failure, crate::locale()));
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: &str) {
     let style: Style = colour.on_default().bold();
-    aside(&format!("{style}{label}:{style:#} {message}\n"));
+    write_stderr(&format!("{style}{label}:{style:#} {message}\n"));
+}
+
+/// A bar that is told what fraction is done, and goes when the function is dropped.
+pub fn progress_by_fraction(activity: String) -> impl Fn(f64) {
+    const STEPS: usize = 1000;
+    let bar = progress(activity, STEPS);
+    move |done| bar.set_position((done * STEPS as f64) as u64)
 }
 
 /// A bar that shows only on a terminal, and leaves nothing behind.
-pub fn progress(activity: &'static str, steps: usize) -> ProgressBar {
+pub fn progress(activity: String, steps: usize) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{msg} [{bar:30}] {percent}%").expect("the template is valid");
     let bar = ProgressBar::new(steps as u64).with_style(style.progress_chars("=> "));

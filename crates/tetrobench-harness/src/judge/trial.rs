@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use crate::case::Case;
 use crate::check::{Checker, Start, Tally};
 use crate::contestant::Contestant;
-use crate::generate::{DEFAULT_SEED, samples, small_cases, stress_suite};
+use crate::generate::{DEFAULT_SEED, large_cases, samples, small_cases_for};
 
 #[derive(Clone, Debug)]
 pub struct Trial {
@@ -67,15 +67,13 @@ pub fn search(
         return Ok(checker.tally);
     }
     // The samples run fresh, so that a fault which only a real process has cannot hide in a worker.
-    let (suite, large): (Vec<_>, Vec<_>) =
-        stress_suite().into_iter().partition(|case| case.grid.size().area() <= 3000);
-    let small = [samples(), small_cases(trial.seed).take(2000).collect(), suite].concat();
+    let small = small_cases_for(trial.seed);
     let (samples, small) = small.split_at(samples().len());
     let is_right_so_far =
         passes(&mut checker, samples, Start::Fresh)? && passes(&mut checker, small, Start::Warm)?;
     if is_right_so_far && trial.scope == Scope::Full {
         observer(Progress::SmallCasesPassed(checker.tally.cases_run));
-        passes(&mut checker, &large, Start::Fresh)?;
+        passes(&mut checker, &large_cases(), Start::Fresh)?;
     }
     Ok(checker.tally)
 }

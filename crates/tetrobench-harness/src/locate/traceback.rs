@@ -37,10 +37,9 @@ pub(super) fn clue(program: &Program, attempt: &Attempt) -> Option<Clue> {
     }
     let file = escape(&source.path.display().to_string());
     let Death { name, message, lines } = death(family, &attempt.stderr, &file)?;
-    let is_too_deep = pattern(
-        "RecursionError|StackOverflow|SystemStackError|Maximum call stack|stack overflow",
-    )
-    .is_match(&format!("{name} {message}"));
+    let is_too_deep =
+        pattern("RecursionError|StackOverflow|SystemStackError|Maximum call stack|stack overflow")
+            .is_match(&format!("{name} {message}"));
     let (observation, line) = match is_too_deep {
         // The innermost frame is only where the stack happened to run out.
         true => (Observation::TooDeep { name }, most_frequent(&lines)),
@@ -76,10 +75,9 @@ fn format_of(family: Family) -> Option<Format> {
             r"(?m)^(?:thread .* (?<name>panic)ked at .*\n|fatal runtime error: )(?<message>.*)",
             r"(?m)^thread .* panicked at {file}:(?<line>\d+):",
         ),
-        Family::Go => (
-            r"(?m)^(?<name>panic|fatal error): (?<message>.*)",
-            r"(?m)^\t{file}:(?<line>\d+)",
-        ),
+        Family::Go => {
+            (r"(?m)^(?<name>panic|fatal error): (?<message>.*)", r"(?m)^\t{file}:(?<line>\d+)")
+        }
         Family::CSharp => (
             r"Unhandled [Ee]xception[.:]\s+(?:\w+\.)*(?<name>\w+)(?:: (?<message>.*))?",
             r"(?m)^\s+at .* in {file}:(?:line )?(?<line>\d+)",

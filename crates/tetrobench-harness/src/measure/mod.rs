@@ -19,7 +19,7 @@ use std::time::Duration;
 
 pub use clock::{Clock, WallClock, time_calls};
 pub(crate) use statistics::rank;
-pub use statistics::{Estimate, FEWEST_FOR_INTERVAL, NOISE_BAND, Samples, Timing};
+pub use statistics::{Difference, Estimate, FEWEST_FOR_INTERVAL, NOISE_BAND, Samples, Timing};
 
 use crate::generate::DEFAULT_SEED;
 use crate::seeded_rng::SeededRng;
@@ -35,7 +35,7 @@ pub struct Plan {
     pub warmup: usize,
     pub min_runs: usize,
     pub max_runs: usize,
-    /// Shared equally. It is exceeded only to reach `min_runs`.
+    /// Shared by weight. It is exceeded only to reach `min_runs`.
     pub budget: Duration,
     pub seed: u64,
 }
@@ -56,22 +56,47 @@ impl Default for Plan {
 pub struct Runner<'a> {
     turn: Box<dyn FnMut(u32) -> io::Result<Option<Duration>> + 'a>,
     uses_pool: bool,
+    is_batched: bool,
+    weight: f64,
+    /// Stands in for the plan's fewest runs, if it is lower.
+    enough_runs: usize,
 }
 
 impl<'a> Runner<'a> {
     /// `turn` makes so many calls and says how long they took, or drops out with `None`.
     pub fn new(turn: impl FnMut(u32) -> io::Result<Option<Duration>> + 'a) -> Self {
-        Self { turn: Box::new(turn), uses_pool: false }
+        Self {
+            turn: Box::new(turn),
+            uses_pool: false,
+            is_batched: true,
+            weight: 1.0,
+            enough_runs: usize::MAX,
+        }
     }
 
     /// Marks a runner whose threads must be left to fall asleep before the next turn.
     pub fn with_pool(self, uses_pool: bool) -> Self {
         Self { uses_pool, ..self }
     }
+
+    /// Gives it `weight` times the usual share of the budget.
+    pub fn with_weight(self, weight: f64) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// For a runner whose every call is a process, and so long enough to be a turn by itself.
+    pub fn unbatched(self) -> Self {
+        Self { is_batched: false, ..self }
+    }
+
+    /// For a figure that is only shown beside another: past the budget, one interval will do.
+    pub fn secondary(self) -> Self {
+        Self { enough_runs: FEWEST_FOR_INTERVAL, ..self }
+    }
 }
 
 /// A runner that is warm, and knows its share of the rounds.
-struct Entrant<'a> {
+struct WarmRunner<'a> {
     runner: Runner<'a>,
     batch: u32,
     runs: usize,
@@ -86,37 +111,40 @@ pub fn measure(
     progress: &dyn Fn(f64),
 ) -> io::Result<Vec<Option<Samples>>> {
     let deadline = clock.now().saturating_add(plan.budget);
-    let share = plan.budget.as_secs_f64() / runners.len() as f64;
-    let entrants = runners.into_iter().map(|runner| Entrant::warm_up(runner, plan, share, clock));
-    let mut entrants = entrants.collect::<io::Result<Vec<_>>>()?;
+    let usual_share =
+        plan.budget.as_secs_f64() / runners.iter().map(|runner| runner.weight).sum::<f64>();
+    let warm = runners.into_iter().map(|runner| {
+        let share = usual_share * runner.weight;
+        WarmRunner::warm_up(runner, plan, share, clock)
+    });
+    let mut warm = warm.collect::<io::Result<Vec<_>>>()?;
 
     // A slow runner sits most rounds out. Each takes the rounds with the lowest tickets, so the
     // slower of any two always finds the faster in its rounds, and those are spread over the run.
     let mut rng = SeededRng::new(plan.seed);
-    let rounds = entrants.iter().flatten().map(|entrant| entrant.runs).max().unwrap_or(0);
+    let rounds = warm.iter().flatten().map(|runner| runner.runs).max().unwrap_or(0);
     let mut tickets: Vec<usize> = (0..rounds).collect();
     rng.shuffle(&mut tickets);
-    let mut order: Vec<usize> = (0..entrants.len()).collect();
+    let mut order: Vec<usize> = (0..warm.len()).collect();
     for (round, &ticket) in tickets.iter().enumerate() {
         if ticket >= plan.min_runs && clock.now() > deadline {
             continue;
         }
         rng.shuffle(&mut order);
         for &index in &order {
-            if let Some(entrant) = entrants[index].as_mut().filter(|entrant| ticket < entrant.runs)
-            {
-                match entrant.take_turn(clock)? {
-                    Some(nanos) => entrant.samples.record(round, nanos),
-                    None => entrants[index] = None,
+            if let Some(runner) = warm[index].as_mut().filter(|runner| ticket < runner.runs) {
+                match runner.take_turn(clock)? {
+                    Some(nanos) => runner.samples.record(round, nanos),
+                    None => warm[index] = None,
                 }
             }
         }
         progress((round + 1) as f64 / rounds as f64);
     }
-    Ok(entrants.into_iter().map(|entrant| entrant.map(|entrant| entrant.samples)).collect())
+    Ok(warm.into_iter().map(|runner| runner.map(|runner| runner.samples)).collect())
 }
 
-impl<'a> Entrant<'a> {
+impl<'a> WarmRunner<'a> {
     fn warm_up(
         mut runner: Runner<'a>,
         plan: &Plan,
@@ -128,25 +156,31 @@ impl<'a> Entrant<'a> {
         let mut calls = 1;
         let call = loop {
             let Some(elapsed) = (runner.turn)(calls)? else { return Ok(None) };
+            if !runner.is_batched {
+                break (clock.now() - start).as_secs_f64().max(1e-9);
+            }
             if elapsed.as_secs_f64() >= turn / 2.0 || calls >= 1 << 24 {
                 break elapsed.as_secs_f64().max(1e-9) / f64::from(calls);
             }
             calls *= 2;
         };
-        let batch = ((turn / call) as u32).max(1);
-        let mut entrant = Self { runner, batch, runs: 0, samples: Samples::default() };
+        let batch = if runner.is_batched { ((turn / call) as u32).max(1) } else { 1 };
+        // An unbatched runner's first call was already a whole untimed turn.
+        let warmup = plan.warmup.saturating_sub(usize::from(!runner.is_batched));
+        let min_runs = plan.min_runs.min(runner.enough_runs);
+        let mut runner = Self { runner, batch, runs: 0, samples: Samples::default() };
 
         let mut cost = call * f64::from(batch);
-        for _ in 0..plan.warmup {
+        for _ in 0..warmup {
             let before = clock.now();
-            if entrant.take_turn(clock)?.is_none() {
+            if runner.take_turn(clock)?.is_none() {
                 return Ok(None);
             }
             cost = (clock.now() - before).as_secs_f64();
         }
         let left = share - (clock.now() - start).as_secs_f64();
-        entrant.runs = ((left / cost) as usize).min(plan.max_runs).max(plan.min_runs);
-        Ok(Some(entrant))
+        runner.runs = ((left / cost) as usize).min(plan.max_runs).max(min_runs);
+        Ok(Some(runner))
     }
 
     /// Nanoseconds per call.

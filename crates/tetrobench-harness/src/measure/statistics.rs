@@ -15,6 +15,17 @@ pub struct Estimate {
     pub count: usize,
 }
 
+/// How one time stands to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Difference {
+    /// By this factor, which is above 1.
+    Slower(Estimate),
+    /// By this factor, which is above 1.
+    Faster(Estimate),
+    /// The ratio of the first time to the second.
+    CannotTell(Estimate),
+}
+
 /// Nanoseconds per call, in the order they were taken, and the round of each.
 #[derive(Clone, Debug, Default)]
 pub struct Samples {
@@ -27,7 +38,7 @@ pub struct Samples {
 pub struct Timing {
     pub samples: Samples,
     pub nanos: Estimate,
-    /// Its time over the fastest contestant's.
+    /// Its time over the fastest contestant's, unless a baseline was asked for.
     pub ratio: Estimate,
     pub rank: usize,
 }
@@ -42,14 +53,37 @@ impl Estimate {
         Self { median, low: values[outside], high: values[count - 1 - outside], count }
     }
 
+    /// Whether `low` and `high` are a 95% interval, and not merely the range of a few samples.
+    pub fn has_interval(&self) -> bool {
+        self.count >= FEWEST_FOR_INTERVAL
+    }
+
     /// The farther end of the interval, as a fraction of the median.
-    pub fn margin(&self) -> f64 {
-        (self.high - self.median).max(self.median - self.low) / self.median
+    pub fn margin(&self) -> Option<f64> {
+        let reach = (self.high - self.median).max(self.median - self.low);
+        self.has_interval().then(|| reach / self.median)
+    }
+
+    /// For a ratio of two times: what its interval supports.
+    pub fn difference(&self) -> Difference {
+        let inverse = Self {
+            median: self.median.recip(),
+            low: self.high.recip(),
+            high: self.low.recip(),
+            ..*self
+        };
+        if self.is_clearly_above_one() {
+            Difference::Slower(*self)
+        } else if inverse.is_clearly_above_one() {
+            Difference::Faster(inverse)
+        } else {
+            Difference::CannotTell(*self)
+        }
     }
 
     /// For a ratio: whether its whole interval lies above the noise band.
     pub fn is_clearly_above_one(&self) -> bool {
-        self.count >= FEWEST_FOR_INTERVAL && self.low > 1.0 + NOISE_BAND
+        self.has_interval() && self.low > 1.0 + NOISE_BAND
     }
 }
 
@@ -81,8 +115,13 @@ impl Samples {
     /// This time over `other`'s, from the rounds in which both took a turn. Both must come from
     /// one measurement.
     pub fn ratio_to(&self, other: &Self) -> Estimate {
-        let paired = self.rounds.iter().zip(&self.nanos).filter_map(|(round, nanos)| {
-            Some(nanos / other.nanos[other.rounds.binary_search(round).ok()?])
+        self.paired_with(other, |own, other| own / other)
+    }
+
+    /// What `combine` makes of the two times of each round in which both took a turn.
+    pub(crate) fn paired_with(&self, other: &Self, combine: fn(f64, f64) -> f64) -> Estimate {
+        let paired = self.rounds.iter().zip(&self.nanos).filter_map(|(round, &nanos)| {
+            Some(combine(nanos, other.nanos[other.rounds.binary_search(round).ok()?]))
         });
         Estimate::of(paired.collect())
     }
@@ -90,16 +129,23 @@ impl Samples {
 
 /// Orders contestants, and starts a new rank only where everyone behind is clearly slower than
 /// everyone ahead.
-pub(crate) fn rank(contestants: Vec<Option<Samples>>) -> Vec<Option<Timing>> {
+pub(crate) fn rank(contestants: &[Option<&Samples>]) -> Vec<Option<Timing>> {
     let timed = contestants.iter().enumerate();
-    let mut order: Vec<_> =
-        timed.filter_map(|(index, samples)| Some((index, samples.as_ref()?))).collect();
-    let Some(&(_, yardstick)) = order.iter().max_by_key(|(_, samples)| samples.rounds.len()) else {
+    let mut order: Vec<_> = timed.filter_map(|(index, &samples)| Some((index, samples?))).collect();
+    let Some(&(_, most_run)) = order.iter().max_by_key(|(_, samples)| samples.rounds.len()) else {
         return vec![None; contestants.len()];
     };
     // By paired ratios, as plain medians may come from different rounds. The bits of a positive
     // float sort as the float does.
-    order.sort_by_cached_key(|(_, samples)| samples.ratio_to(yardstick).median.to_bits());
+    order.sort_by_cached_key(|(_, samples)| samples.ratio_to(most_run).median.to_bits());
+
+    // Paired ratios need not be transitive, so the fastest is whoever is beaten by least.
+    let worst_ratio = |candidate: &Samples| {
+        order.iter().map(|(_, other)| candidate.ratio_to(other).median.to_bits()).max()
+    };
+    let fastest =
+        order.iter().map(|&(_, samples)| samples).min_by_key(|samples| worst_ratio(samples));
+    let fastest = fastest.unwrap_or(most_run);
 
     let mut timings = vec![None; contestants.len()];
     let mut rank = 1;
@@ -111,7 +157,9 @@ pub(crate) fn rank(contestants: Vec<Option<Samples>>) -> Vec<Option<Timing>> {
         if behind.iter().all(|(_, slow)| is_clearly_slower(slow)) {
             rank = place + 1;
         }
-        let (nanos, ratio) = (samples.estimate(), samples.ratio_to(order[0].1));
+        let (nanos, mut ratio) = (samples.estimate(), samples.ratio_to(fastest));
+        // Where near-equal times beat each other in a circle, nobody is faster than the fastest.
+        (ratio.median, ratio.high) = (ratio.median.max(1.0), ratio.high.max(1.0));
         timings[index] = Some(Timing { samples: samples.clone(), nanos, ratio, rank });
     }
     timings

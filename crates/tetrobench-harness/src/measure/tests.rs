@@ -50,7 +50,11 @@ impl Machine {
 
     fn race(&self, costs: &[f64], plan: &Plan) -> Vec<Timing> {
         let runners = costs.iter().map(|&nanos| self.runner(nanos)).collect();
-        rank(measure(runners, plan, self, &|_| ()).unwrap()).into_iter().flatten().collect()
+        let samples = measure(runners, plan, self, &|_| ()).unwrap();
+        rank(&samples.iter().map(Option::as_ref).collect::<Vec<_>>())
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -77,6 +81,25 @@ fn on_a_noisy_machine_twins_tie_and_ten_percent_shows() {
         assert_eq!(ranks(&timings), [3, 1, 1], "seed {seed}");
         assert!((timings[0].ratio.median - 1.1).abs() < 0.03, "{:?}", timings[0].ratio);
     }
+}
+
+#[test]
+fn nobody_is_faster_than_the_fastest() {
+    for seed in 0..50 {
+        let plan = Plan { seed, min_runs: 7, max_runs: 7, ..Plan::default() };
+        let timings = Machine::new(seed, 40).race(&[3e6; 5], &plan);
+        assert!(timings.iter().all(|timing| timing.ratio.median >= 1.0), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_difference_is_only_what_the_interval_supports() {
+    let of = |ratios: &[f64]| Estimate::of(ratios.to_vec()).difference();
+    assert!(matches!(of(&[2.0; 6]), Difference::Slower(by) if by.median == 2.0));
+    assert!(matches!(of(&[0.5; 6]), Difference::Faster(by) if by.median == 2.0));
+    assert!(matches!(of(&[2.0; 5]), Difference::CannotTell(_)));
+    assert!(matches!(of(&[1.0, 2.0, 2.0, 2.0, 2.0, 2.0]), Difference::CannotTell(_)));
+    assert_eq!(Estimate::of(vec![5.0]).margin(), None);
 }
 
 #[test]

@@ -77,7 +77,11 @@ impl Describe for RunError {
         match self {
             Self::CannotStart { program, cause } => {
                 let (program, cause) = (program.display(), cause.describe(locale));
-                tr!(locale, "cannot run {program}: {cause}", "실행할 수 없습니다({program}): {cause}")
+                tr!(
+                    locale,
+                    "cannot run {program}: {cause}",
+                    "실행할 수 없습니다({program}): {cause}"
+                )
             }
             Self::SupervisorKilled => tr!(
                 locale,

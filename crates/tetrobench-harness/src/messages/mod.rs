@@ -6,23 +6,21 @@
 mod attempts;
 mod catalogue;
 mod clues;
+mod conclusions;
 mod findings;
 mod functions;
 mod input;
+mod library;
+mod locale;
 mod suggestions;
 mod toolchain;
 mod units;
+mod verdicts;
 
 pub use attempts::*;
+pub use catalogue::*;
+pub use locale::Locale;
 pub use units::*;
-
-/// The language of messages.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Locale {
-    #[default]
-    English,
-    Korean,
-}
 
 /// A value that can be put into words.
 pub trait Describe {

@@ -104,7 +104,8 @@ impl Describe for BuildError {
             }
             Self::UnknownKind => {
                 let extensions = Language::all().iter().flat_map(|language| language.extensions);
-                let known = extensions.map(|known| format!(".{known}")).collect::<Vec<_>>().join(" ");
+                let known =
+                    extensions.map(|known| format!(".{known}")).collect::<Vec<_>>().join(" ");
                 tr!(
                     locale,
                     "it is not executable, and its extension is none of {known}; name its language with --lang, or run it with `judge -- COMMAND`",

@@ -28,12 +28,30 @@ pub fn rate(per_second: f64) -> String {
     scaled(per_second, &["", "k", "M", "G", "T"])
 }
 
+/// A round value on an axis: `10µs` for `10.0µs`.
+pub fn without_zeros(amount: &str) -> String {
+    let (number, unit) = amount
+        .split_at(amount.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(amount.len()));
+    let number = if number.contains('.') {
+        number.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        number
+    };
+    format!("{number}{unit}")
+}
+
 pub fn megabytes(bytes: u64) -> String {
     format!("{} MB", three_digits(bytes as f64 / f64::from(1 << 20)))
 }
 
 pub fn times(ratio: f64) -> String {
-    format!("{}×", three_digits(ratio))
+    // Against a slow baseline a ratio can be tiny, and must not read as zero.
+    let decimals = (1.0 - ratio.log10().floor()).clamp(0.0, 9.0) as usize;
+    if 0.0 < ratio && ratio < 0.1 {
+        format!("{ratio:.decimals$}×")
+    } else {
+        format!("{}×", three_digits(ratio))
+    }
 }
 
 /// Half the width of an interval, rounded up to a whole percent.
@@ -65,5 +83,7 @@ mod tests {
     fn numbers_keep_three_digits_across_units() {
         let shown = [7.0, 99.96, 999.6, 24_140.0, 3.5e12].map(duration);
         assert_eq!(shown, ["7.00ns", "100ns", "1.00µs", "24.1µs", "3500s"]);
+        assert_eq!([0.00052, 0.95, 1043.2].map(times), ["0.00052×", "0.95×", "1043×"]);
+        assert_eq!(["10.0µs", "1.50×", "100"].map(without_zeros), ["10µs", "1.5×", "100"]);
     }
 }

@@ -65,7 +65,9 @@ pub(super) struct Connection {
 
 impl Connection {
     pub(super) fn send(&self, request: &Request, bytes: &[u8]) -> io::Result<()> {
-        let write = |stdin: &mut _| send(&mut *stdin, request).and_then(|()| Write::write_all(stdin, bytes));
+        let write = |stdin: &mut _| {
+            send(&mut *stdin, request).and_then(|()| Write::write_all(stdin, bytes))
+        };
         self.process.with_stdin(write).map_err(|_| self.why_it_is_gone())
     }
 

@@ -25,7 +25,12 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(supervisor: Supervisor, folder: &Path) -> Self {
-        Self { supervisor, folder: folder.to_owned(), idle: Mutex::default(), background: Mutex::default() }
+        Self {
+            supervisor,
+            folder: folder.to_owned(),
+            idle: Mutex::default(),
+            background: Mutex::default(),
+        }
     }
 
     /// Runs a fresh process to its end. `time_limit` is CPU time.

@@ -111,7 +111,10 @@ impl BuildDir<'_> {
                 .into_iter()
                 .chain(arguments.into_iter().map(Into::into))
                 .collect(),
-            env: environment::set_for(family).map(owned).chain(self.extras.env.iter().copied().map(owned)).collect(),
+            env: environment::set_for(family)
+                .map(owned)
+                .chain(self.extras.env.iter().copied().map(owned))
+                .collect(),
             folder: Some(self.site.folder.into()),
             ..Invocation::default()
         }
@@ -120,11 +123,13 @@ impl BuildDir<'_> {
     /// Runs a step of the build. Returns what it printed, with the source's name for `file`.
     pub fn run(&self, step: &Invocation, file: &str) -> Result<String, BuildError> {
         let tool = Path::new(&step.command[0]).display().to_string();
-        let report = match self.site.pool.run(step, None, BUILD_TIME_LIMIT, Some(BUILD_MEMORY_LIMIT))
-        {
-            Ok(report) => report,
-            Err(error) => return Err(BuildError::BrokenTool { tool, words: error.to_string() }),
-        };
+        let report =
+            match self.site.pool.run(step, None, BUILD_TIME_LIMIT, Some(BUILD_MEMORY_LIMIT)) {
+                Ok(report) => report,
+                Err(error) => {
+                    return Err(BuildError::BrokenTool { tool, words: error.to_string() });
+                }
+            };
         let words = report.stdout + &report.stderr;
         let words = replace_file_name(&words, self.site.folder, file, &self.source.path);
         match report.ending {

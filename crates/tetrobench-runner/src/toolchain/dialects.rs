@@ -25,7 +25,11 @@ pub(super) fn looks_like_cpp(code: &str) -> bool {
 }
 
 /// What to tell someone whose program builds as `used`, after `errors` in an earlier dialect.
-pub(super) fn notes(default: &'static Language, used: &'static Language, errors: &str) -> Vec<Note> {
+pub(super) fn notes(
+    default: &'static Language,
+    used: &'static Language,
+    errors: &str,
+) -> Vec<Note> {
     let clash = clashing_name(errors).filter(|_| used.name == "cpp14");
     let clash = clash.map(|name| Note::NameClash { name });
     [Note::Dialect { default, used }].into_iter().chain(clash).collect()

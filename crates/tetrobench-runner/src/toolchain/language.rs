@@ -67,10 +67,7 @@ impl PartialEq for Language {
 }
 
 /// The first of `names` that is on the PATH.
-pub fn find_tool(
-    names: &[&'static str],
-    package: &'static str,
-) -> Result<PathBuf, BuildError> {
+pub fn find_tool(names: &[&'static str], package: &'static str) -> Result<PathBuf, BuildError> {
     names
         .iter()
         .find_map(|name| which::which(name).ok())

@@ -5,13 +5,23 @@ use super::language::Language;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
     /// It builds only in another dialect than the one that its extension stands for.
-    Dialect { default: &'static Language, used: &'static Language },
+    Dialect {
+        default: &'static Language,
+        used: &'static Language,
+    },
     /// A global of its own has a name that the standard library took in C++17.
-    NameClash { name: String },
+    NameClash {
+        name: String,
+    },
     /// A Java or Kotlin package, or a Go package other than `main`.
-    Package { name: String, language: &'static Language },
+    Package {
+        name: String,
+        language: &'static Language,
+    },
     /// The Java class that is public, or that has `main`, is not `Main`.
-    ClassName { name: String },
+    ClassName {
+        name: String,
+    },
     EsModule,
 }
 

@@ -1,21 +1,21 @@
 //! `tetrobench completions`
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
 
-use super::{Cli, Status};
+use super::Status;
+use crate::messages::help;
 use crate::terminal;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  source <(tetrobench completions bash)")]
+#[command(after_help = help::examples("  source <(tetrobench completions bash)"))]
 pub struct Args {
-    /// The shell that will load the script
+    #[arg(help = help::shell())]
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let mut command = Cli::command().bin_name("tetrobench");
+pub fn run(args: &Args, command: clap::Command) -> Result<Status> {
+    let mut command = command.bin_name("tetrobench");
     command.build();
     terminal::emit_with(|stdout| args.shell.try_generate(&command, stdout))?;
     Ok(Status::AllWell)

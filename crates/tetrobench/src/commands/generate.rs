@@ -10,45 +10,43 @@ use tetrobench_harness::internal::{Case, Family, Recipe, stress_suite};
 
 use super::Status;
 use crate::arguments::{self, GridArgs};
-use crate::render::text::counted;
+use crate::messages::{Noun, counted, errors, help, notes};
 use crate::store::{self, Pair};
-use crate::terminal;
+use crate::{environment, terminal};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  tetrobench generate --size 6x8 --max 9
-  tetrobench generate --family spike --count 10 --out tests
-  tetrobench generate --suite stress --out tests")]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
-    /// Write NAME.in and NAME.out here, instead of one grid to stdout
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help = help::out())]
     out: Option<PathBuf>,
 
-    /// How many grids of each family and size, from consecutive seeds
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::count())]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::count(), help = help::count())]
     count: usize,
 
-    /// A fixed set of cases, the same on every machine
-    #[arg(long, requires = "out", conflicts_with_all = ["count", "family", "size", "min", "max", "seed"])]
+    #[arg(long, requires = "out", conflicts_with_all = ["count", "family", "size", "min", "max", "seed"], help = help::suite())]
     suite: Option<Suite>,
 
-    /// Overwrite files that exist with other contents
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", help = help::force())]
     force: bool,
 
     #[command(flatten)]
     grids: GridArgs,
 }
 
+const EXAMPLES: &str = "  tetrobench generate --size 6x8 --max 9
+  tetrobench generate --family spike --count 10 --out tests
+  tetrobench generate --suite stress --out tests";
+
+/// For each cell of a case that is being written: the cell, its text, and a stored copy of that.
+const BYTES_TO_WRITE: usize = 2 + 6 + 6;
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
-    /// Cases that expose wrong and slow solutions, all within the judge's limits
     Stress,
 }
 
 /// A case that is made only when it is needed, so that many large ones never share the memory.
-enum Order {
+enum PendingCase {
     Made(Case),
     FromRecipe(&'static Family, Recipe),
 }
@@ -56,48 +54,47 @@ enum Order {
 pub fn run(args: &Args) -> Result<Status> {
     let recipes = args.grids.recipes()?;
     let Some(folder) = &args.out else {
-        ensure!(
-            args.count == 1 && recipes.len() == 1,
-            "stdout takes one grid; add --out DIR to write several"
-        );
+        ensure!(args.count == 1 && recipes.len() == 1, errors::stdout_takes_one_grid());
+        let size = recipes[0].1.size;
+        environment::ensure_memory(size_of::<u16>() * size.area(), size)?;
         let grid = recipes[0].0.grid(recipes[0].1);
         terminal::emit_with(|stdout| write_grid(&grid, stdout))?;
         return Ok(Status::AllWell);
     };
+    let at_once = environment::cores().min(recipes.len() * args.count);
+    for (_, Recipe { size, .. }) in &recipes {
+        environment::ensure_memory(at_once * BYTES_TO_WRITE * size.area(), *size)?;
+    }
     let reseeded = |(family, recipe): (&'static Family, Recipe)| {
         (0..args.count as u64).map(move |step| {
-            Order::FromRecipe(family, Recipe { seed: recipe.seed.wrapping_add(step), ..recipe })
+            PendingCase::FromRecipe(
+                family,
+                Recipe { seed: recipe.seed.wrapping_add(step), ..recipe },
+            )
         })
     };
-    let orders: Vec<_> = match args.suite {
-        Some(Suite::Stress) => stress_suite().into_iter().map(Order::Made).collect(),
+    let cases: Vec<_> = match args.suite {
+        Some(Suite::Stress) => stress_suite().into_iter().map(PendingCase::Made).collect(),
         None => recipes.into_iter().flat_map(reseeded).collect(),
     };
-    write_all(&orders, folder, args.force)?;
-    terminal::note(&format!("{} in {}", counted(orders.len(), "case"), folder.display()));
+    write_all(&cases, folder, args.force)?;
+    terminal::note(&notes::written(counted(cases.len(), Noun::Case), folder.display()));
     Ok(Status::AllWell)
 }
 
-fn write_all(orders: &[Order], folder: &Path, force: bool) -> Result<()> {
+fn write_all(cases: &[PendingCase], folder: &Path, force: bool) -> Result<()> {
     store::make_folder(folder)?;
-    let progress = terminal::progress("generating", orders.len());
+    let progress = terminal::progress(notes::generating(), cases.len());
     // Look before writing anything, so that a refusal leaves the folder as it was.
-    let at_risk =
-        orders.par_iter().filter(|order| !force && store::is_taken(folder, &order.name()));
-    if let Some(file) =
-        at_risk.find_map_first(|order| order.pair(folder).clash().map(Path::to_owned))
+    let at_risk = cases.par_iter().filter(|case| !force && store::is_taken(folder, &case.name()));
+    if let Some(file) = at_risk.find_map_first(|case| case.pair(folder).clash().map(Path::to_owned))
     {
-        bail!(
-            "{} exists with other contents; pass --force to overwrite it, or choose another --out",
-            file.display()
-        );
+        bail!(errors::would_overwrite(file.display()));
     }
-    orders
-        .par_iter()
-        .try_for_each(|order| order.pair(folder).write(force).map(|()| progress.inc(1)))
+    cases.par_iter().try_for_each(|case| case.pair(folder).write(force).map(|()| progress.inc(1)))
 }
 
-impl Order {
+impl PendingCase {
     fn name(&self) -> String {
         match self {
             Self::Made(case) => case.name.clone(),

@@ -1,4 +1,4 @@
-//! The command line: one file for each subcommand.
+//! The command line: one module for each subcommand.
 
 mod compare;
 mod completions;
@@ -8,59 +8,98 @@ mod list;
 mod solve;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use tetrobench_harness::internal::Locale;
 
-/// Benchmark, stress and judge solutions of BOJ 14500: the largest sum under one tetromino
-#[derive(Parser)]
-#[command(name = "tetrobench", version, max_term_width = 80, after_help = AFTER_HELP)]
-pub struct Cli {
-    #[command(subcommand)]
-    command: Command,
+use crate::messages::{help, usage};
+use crate::render::WIDTH;
+use crate::{locale, terminal};
+
+/// How a command came out, and its exit code.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    AllWell = 0,
+    Rejected = 1,
+    /// Bad usage, bad input or a fault of the machine.
+    Trouble = 2,
 }
 
-const AFTER_HELP: &str = "\
-Examples:
-  tetrobench compare
+#[derive(Parser)]
+#[command(name = "tetrobench", version, max_term_width = WIDTH, about = help::about())]
+#[command(after_help = help::examples(EXAMPLES) + "\n\n" + &help::exit_codes())]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    // `locale` has read it by now.
+    #[arg(long, global = true, display_order = 900, value_name = "en|ko", value_parser = ["en", "ko"], hide_possible_values = true, help = help::language_of_messages())]
+    messages: Option<String>,
+}
+
+const EXAMPLES: &str = "  tetrobench compare
   tetrobench judge main.py
-  tetrobench generate --suite stress --out tests
+  tetrobench generate --suite stress --out tests";
 
-Exit codes: 0 all is well; 1 a contestant is wrong or rejected; 2 bad usage, bad input or an I/O error.";
-
-// Building only the chosen subcommand's flags is a measurable part of `solve`'s two milliseconds.
+// Building only the chosen subcommand's flags is a measurable part of a short run.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Cross-check the solvers, then time them serially and with rayon
+    #[command(about = help::compare())]
     Compare(compare::Args),
-    /// Print a seeded grid, or write grids and their answers to a folder
+    #[command(about = help::generate())]
     Generate(generate::Args),
-    /// Print the answer for one grid
+    #[command(about = help::solve())]
     Solve(solve::Args),
-    /// Test your own solution, shrink a counterexample and name the mistake
+    #[command(about = help::judge())]
     Judge(judge::Args),
-    /// Describe the solvers and the families of grids
-    #[command(after_help = "Example:\n  tetrobench list")]
+    #[command(about = help::list(), after_help = help::examples("  tetrobench list"))]
     List,
-    /// Print a completion script for a shell
+    #[command(about = help::completions())]
     Completions(completions::Args),
 }
 
-/// How a command that ran to its end came out.
-#[derive(Clone, Copy)]
-pub enum Status {
-    AllWell,
-    Rejected,
+pub fn run() -> Result<Status> {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if locale() == Locale::English || error.kind() == ErrorKind::DisplayVersion => {
+            error.exit()
+        }
+        Err(error) => return explain_in_korean(&error),
+    };
+    match cli.command {
+        Command::Compare(args) => compare::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Judge(args) => judge::run(&args),
+        Command::List => list::run(),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+    }
 }
 
-impl Cli {
-    pub fn run(self) -> Result<Status> {
-        match self.command {
-            Command::Compare(args) => compare::run(&args),
-            Command::Generate(args) => generate::run(&args),
-            Command::Solve(args) => solve::run(&args),
-            Command::Judge(args) => judge::run(args),
-            Command::List => list::run(),
-            Command::Completions(args) => completions::run(&args),
-        }
+fn explain_in_korean(error: &clap::Error) -> Result<Status> {
+    if !matches!(
+        error.kind(),
+        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+    ) {
+        terminal::error(&usage::korean_error(error));
+        return Ok(Status::Trouble);
     }
+    // Asked for again with no wrapping, which would cut clap's phrases in two.
+    let unwrapped = Cli::command().term_width(0).next_line_help(true).try_get_matches().err();
+    let help = usage::korean_help(&unwrapped.as_ref().unwrap_or(error).render().to_string());
+    let wrap = |line: &str| {
+        let (indent, text) = line.split_at(line.len() - line.trim_start().len());
+        textwrap::fill(
+            text,
+            textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent),
+        ) + "\n"
+    };
+    let help: String = help.lines().map(wrap).collect();
+    if error.use_stderr() {
+        terminal::write_stderr(&help);
+        return Ok(Status::Trouble);
+    }
+    terminal::emit(&help)?;
+    Ok(Status::AllWell)
 }

@@ -1,14 +1,12 @@
-//! A report, built once and then laid out for a terminal or as Markdown.
+//! A report, built once and then laid out for a terminal, as Markdown or as HTML.
 //!
 //! All text is escaped here, on its way out, so no name or output of a user's can act as markup.
 
-use anstyle::{AnsiColor, Style};
-use comfy_table::{CellAlignment, presets};
-use textwrap::core::display_width;
+use anstyle::AnsiColor;
+use maud::{Markup, html};
 
-use super::text::printable;
-
-pub const WIDTH: usize = 80;
+use super::text::{as_markdown, printable};
+use super::{Table, WIDTH};
 
 #[derive(Default)]
 pub struct Document {
@@ -24,12 +22,6 @@ enum Block {
     /// Lines that keep their spacing, and belong to the block above.
     Picture(Vec<String>),
     Table(Table),
-}
-
-pub struct Table {
-    header: Vec<String>,
-    is_left_aligned: Vec<bool>,
-    rows: Vec<Vec<String>>,
 }
 
 impl Document {
@@ -57,6 +49,7 @@ impl Document {
         // A long word is probably a path, which must stay whole to be copied.
         let options = textwrap::Options::new(WIDTH)
             .break_words(false)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let wrap = |text: &str| textwrap::fill(&printable(text), &options);
         let mut page = String::new();
@@ -94,74 +87,17 @@ impl Document {
         });
         blocks.collect::<Vec<_>>().join("\n")
     }
-}
 
-impl Table {
-    /// Columns are aligned to the right, unless the title starts with `<`.
-    pub fn new(titles: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let split = |title: &str| {
-            (title.strip_prefix('<').unwrap_or(title).to_owned(), title.starts_with('<'))
-        };
-        let (header, is_left_aligned) =
-            titles.into_iter().map(|title| split(title.as_ref())).unzip();
-        Self { header, is_left_aligned, rows: Vec::new() }
-    }
-
-    /// A short row is filled out with empty cells.
-    pub fn push(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
-        let mut row: Vec<_> = cells.into_iter().map(|cell| printable(cell.as_ref())).collect();
-        row.resize(self.header.len(), String::new());
-        self.rows.push(row);
-    }
-
-    fn for_terminal(&self) -> String {
-        let lay_out = |gap: u16| -> Vec<String> {
-            let mut table = comfy_table::Table::new();
-            table.load_style(presets::NOTHING).set_header(&self.header).add_rows(&self.rows);
-            for (column, &is_left) in table.column_iter_mut().zip(&self.is_left_aligned) {
-                column.set_padding((0, gap));
-                column.set_cell_alignment(if is_left {
-                    CellAlignment::Left
-                } else {
-                    CellAlignment::Right
-                });
+    pub fn html(&self) -> Markup {
+        html! {
+            @for block in &self.blocks {
+                @match block {
+                    Block::Heading { text, is_good } => p.good[*is_good].bad[!is_good] { (printable(text)) },
+                    Block::Paragraph(text) => p { (printable(text)) },
+                    Block::Picture(lines) => pre { @for line in lines { (printable(line)) "\n" } },
+                    Block::Table(table) => (table.html()),
+                }
             }
-            table.lines().map(|line| line.trim_end().to_owned()).collect()
-        };
-        let roomy = lay_out(2);
-        let lines =
-            if roomy.iter().all(|line| display_width(line) <= WIDTH) { roomy } else { lay_out(1) };
-        let style_of = |index: usize| if index == 0 { Style::new().bold() } else { Style::new() };
-        lines
-            .iter()
-            .enumerate()
-            .map(|(index, line)| format!("{0}{line}{0:#}\n", style_of(index)))
-            .collect()
+        }
     }
-
-    fn markdown(&self) -> String {
-        let line = |cells: &Vec<String>| {
-            format!(
-                "| {} |\n",
-                cells.iter().map(|cell| as_markdown(cell)).collect::<Vec<_>>().join(" | ")
-            )
-        };
-        let rule: String = self
-            .is_left_aligned
-            .iter()
-            .map(|&is_left| if is_left { "---|" } else { "---:|" })
-            .collect();
-        format!("{}|{rule}\n{}", line(&self.header), self.rows.iter().map(line).collect::<String>())
-    }
-}
-
-fn as_markdown(text: &str) -> String {
-    let escape = |c: char| match c {
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '&' => "&amp;".to_owned(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => format!("\\{c}"),
-        _ => c.to_string(),
-    };
-    printable(text).chars().map(escape).collect()
 }

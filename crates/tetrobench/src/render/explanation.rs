@@ -1,56 +1,78 @@
-//! A counterexample and its findings, told alike by `judge` and `compare`.
+//! A counterexample and its causes, told alike by `judge` and `compare`.
 
 use serde::Serialize;
 use tetrobench_core::best_placement;
 use tetrobench_harness::internal::{
-    Attempt, Describe, Explanation, Finding, Locale, Outcome, text_of,
+    BuildFailure, Clue, Counterexample, Describe, Explanation, Fault, Finding, Locale, Outcome,
+    text_of,
 };
 
-use super::document::WIDTH;
 use super::text::excerpt;
-use super::{Document, picture};
+use super::{Document, picture, source};
+use crate::locale;
+use crate::messages::{report, say};
 
-/// What an attempt did, to follow "expected 7, ".
-pub(super) fn deed(attempt: &Attempt) -> String {
-    attempt.describe(Locale::English)
-}
+/// Wide enough for any traceback or compiler's message. It only stops a flood.
+const LONGEST_LINE: usize = 1000;
+/// A program's stdout is shown to recognise it, not to read it all.
+const LONGEST_OUTPUT_LINE: usize = 200;
+/// How much of a program's output the JSON holds.
+const MOST_CHARACTERS: usize = 4096;
 
-pub(super) fn document(explanation: &Explanation) -> Document {
-    let Explanation { grid, attempt, findings, .. } = explanation;
+/// The grid, and what the contestant printed for it.
+pub(super) fn counterexample(Counterexample { grid, attempt, .. }: &Counterexample) -> Document {
     let mut document = Document::default();
     if !matches!(attempt.outcome, Outcome::TimedOut(_)) {
         let best = best_placement(grid.view());
-        document.paragraph(format!(
-            "The best on this {} grid is {}",
-            grid.size(),
-            picture::caption(grid, best)
-        ));
+        document.paragraph(report::best_on_grid(grid.size(), picture::caption(grid, best)));
         document.picture(picture::of_grid(grid, &best.cells()));
     }
-    let stdout = if attempt.answer().is_some() { "" } else { &attempt.stdout };
-    for (title, output) in [("Its output:", stdout), ("Its standard error:", &attempt.stderr)] {
-        if !output.trim().is_empty() {
-            document.paragraph(title);
-            document.picture(excerpt(output, 10, WIDTH - 3));
-        }
+    if attempt.answer().is_none() && !attempt.stdout.trim().is_empty() {
+        document.paragraph(report::its_output());
+        document.picture(excerpt(&attempt.stdout, 10, LONGEST_OUTPUT_LINE));
     }
-    for finding in findings {
-        document.paragraph(format!("{}: {}", finding.kind(), finding.describe(Locale::English)));
+    if !attempt.stderr.trim().is_empty() {
+        document.paragraph(report::its_stderr());
+        document.picture(excerpt(&attempt.stderr, 16, LONGEST_LINE));
+    }
+    document
+}
+
+/// Each finding with the lines that it rests on, then the other lines.
+pub(super) fn causes(explanation: &Explanation) -> Document {
+    let mut document = Document::default();
+    let add_clue = |document: &mut Document, clue: &Clue| {
+        document.paragraph(report::finding(clue.kind(), say(clue)));
+        if let Some(source) = &explanation.source {
+            document.picture(source::excerpt(source, clue));
+        }
+        clue.hint(locale()).into_iter().for_each(|hint| document.paragraph(hint));
+    };
+    for finding in &explanation.findings {
+        document.paragraph(report::finding(finding.kind(), say(finding)));
         if finding.kind() == "missing-shape" {
             document.picture(picture::of_shapes(&finding.shapes()));
         }
         if let Some(evidence) = finding.evidence() {
             document.picture(picture::of_grid(&evidence.grid, &evidence.cells));
         }
-        if let Some(hint) = finding.hint(Locale::English) {
-            document.paragraph(hint);
-        }
+        finding.hint(locale()).into_iter().for_each(|hint| document.paragraph(hint));
     }
+    explanation.clues.iter().for_each(|clue| add_clue(&mut document, clue));
     document
 }
 
-/// How much of a program's output the JSON holds.
-const MOST_CHARACTERS: usize = 4096;
+pub(super) fn build_failure(failure: &BuildFailure) -> Document {
+    let mut document = Document::default();
+    document.picture(excerpt(failure.words(), 40, LONGEST_LINE));
+    // A remark may show code, which keeps to its own line.
+    failure
+        .remark(locale())
+        .iter()
+        .flat_map(|remark| remark.lines())
+        .for_each(|line| document.paragraph(line));
+    document
+}
 
 #[derive(Serialize)]
 pub(super) struct CounterexampleJson {
@@ -61,23 +83,25 @@ pub(super) struct CounterexampleJson {
     message: String,
 }
 
-#[derive(Serialize)]
-pub(super) struct FindingJson<'a> {
+#[derive(Default, Serialize)]
+pub(super) struct FindingJson {
     kind: &'static str,
     message: String,
     shapes: Vec<[(usize, usize); 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<&'a [(usize, usize)]>,
+    cells: Option<Vec<(usize, usize)>>,
 }
 
-impl From<&Explanation> for CounterexampleJson {
-    fn from(Explanation { grid, expected, attempt, .. }: &Explanation) -> Self {
+impl From<&Counterexample> for CounterexampleJson {
+    fn from(Counterexample { grid, expected, attempt, .. }: &Counterexample) -> Self {
         let shortened = |text: &str| text.chars().take(MOST_CHARACTERS).collect();
         let output = match attempt.answer() {
             // A solver prints nothing, so its answer is written as a program would.
@@ -89,21 +113,45 @@ impl From<&Explanation> for CounterexampleJson {
             expected: *expected,
             output,
             stderr: shortened(&attempt.stderr),
-            message: deed(attempt),
+            message: attempt.describe(Locale::English),
         }
     }
 }
 
-impl<'a> From<&'a Finding> for FindingJson<'a> {
-    fn from(finding: &'a Finding) -> Self {
-        Self {
+impl FindingJson {
+    pub(super) fn of_fault(fault: &Fault) -> Vec<Self> {
+        let kept = fault.kept_state.iter().map(|kept| Self {
+            kind: "flaky",
+            message: kept.describe(Locale::English),
+            ..Self::default()
+        });
+        kept.chain(Self::all(&fault.explanation)).collect()
+    }
+
+    /// In JSON a clue is one more finding.
+    pub(super) fn all(explanation: &Explanation) -> Vec<Self> {
+        let of_finding = |finding: &Finding| Self {
             kind: finding.kind(),
             message: finding.describe(Locale::English),
             shapes: finding.shapes().iter().map(|shape| shape.cells()).collect(),
             hint: finding.hint(Locale::English),
+            line: explanation.line_of(finding),
             limit: finding.limit(),
             input: finding.evidence().map(|evidence| text_of(&evidence.grid)),
-            cells: finding.evidence().map(|evidence| &evidence.cells[..]),
-        }
+            cells: finding.evidence().map(|evidence| evidence.cells.clone()),
+        };
+        let of_clue = |clue: &Clue| Self {
+            kind: clue.kind(),
+            message: clue.describe(Locale::English),
+            hint: clue.hint(Locale::English),
+            line: clue.line,
+            ..Self::default()
+        };
+        explanation
+            .findings
+            .iter()
+            .map(of_finding)
+            .chain(explanation.clues.iter().map(of_clue))
+            .collect()
     }
 }

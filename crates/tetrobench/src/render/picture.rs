@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use tetrobench_core::{Grid, Placement, Shape};
 
+use crate::messages::report;
+
 /// A grid up to this size is drawn whole. Ten columns of five digits fit the line.
 const LONGEST_SIDE: usize = 10;
 /// Of a larger grid, this much is drawn around the marked cells.
@@ -15,13 +17,7 @@ pub fn caption(grid: &Grid, placement: Placement) -> String {
     let values = placement.cells().map(|(row, col)| grid.view().at(row, col).to_string());
     let Placement { shape, row, col } = placement;
     let sum = placement.sum(grid.view());
-    format!(
-        "{} at row {}, column {}: {} = {sum}",
-        shape.name(),
-        row + 1,
-        col + 1,
-        values.join(" + ")
-    )
+    report::placement(shape.name(), row + 1, col + 1, values.join(" + "), sum)
 }
 
 /// The grid with `marked` cells in brackets, or in braces if listed more than once. A small grid

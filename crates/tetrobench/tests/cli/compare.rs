@@ -34,7 +34,9 @@ fn several_grids_give_one_summary() {
             .exits(0)
             .stdout;
     assert_fits_a_plain_terminal(&summary);
-    for part in ["on 4 grids", "ranking", "rayon pays", "rayon ×3", "Parsing"] {
+    for part in
+        ["on 4 grids", "ranking", "Checked before ranking", "rayon pays", "rayon ×3", "Parsing"]
+    {
         assert_has(&summary, part);
     }
 }
@@ -102,6 +104,69 @@ fn a_wrong_stored_answer_is_reported() {
     fs::write(folder.path().join("a.ans"), "6\n").unwrap();
     let printed = tetrobench("compare --check-only").arg(folder.path()).exits(1);
     assert_has(&printed.stdout.replace('\n', " "), "a.ans holds \"6\", but the answer is 7");
+}
+
+#[test]
+fn a_compiled_a_out_is_no_answer_and_ans_wins_in_nested_folders() {
+    let grid = &fixture("cases/sample-3.in");
+    let folder = folder_with(&[
+        ("data/sample/a.in", grid),
+        ("data/sample/a.out", "\x7fELF\x02\x01"),
+        ("data/secret/group1/b.in", grid),
+        ("data/secret/group1/b.ans", "7\n"),
+        ("data/secret/group1/b.out", "6\n"),
+        ("data/invalid_input/c.in", "broken"),
+    ]);
+    let printed = tetrobench("compare --check-only --solver simd").arg(folder.path()).exits(0);
+    assert_has(&printed.stdout, "on 2 grids: every answer is right");
+}
+
+#[test]
+fn a_solver_that_is_lucky_on_the_grid_still_gets_no_rank_and_every_format_says_why() {
+    let compare = |format: &str| {
+        tetrobench(&format!(
+            "compare --solver table,dfs-no-t --family constant --size 9 --runs 6 --format {format}"
+        ))
+        .exits(1)
+        .stdout
+    };
+    let json: Value = serde_json::from_str(&compare("json")).unwrap();
+    let lucky = &json["cases"][0]["results"][2];
+    assert_eq!(
+        (&lucky["status"], &lucky["answer"], lucky.get("rank")),
+        (&json!("wrong"), &json!(4000), None)
+    );
+    assert_eq!(lucky["findings"][0]["kind"], "missing-shape");
+    let fixed = json["check"]["fixed_grids"].as_u64().unwrap();
+    for format in ["table", "markdown", "html"] {
+        assert_has(&compare(format), &format!("Checked before ranking: {fixed} fixed grids"));
+    }
+    assert!(compare("csv").ends_with(&format!(",{}\n", fixed + 1)));
+}
+
+#[test]
+fn one_run_claims_no_interval_and_no_winner() {
+    let table = tetrobench("compare --size 30 --runs 1").exits(0).stdout.replace('\n', " ");
+    assert!(!table.contains('±') && !table.contains("does not pay"), "{table}");
+    assert_has(&table, "cannot tell whether rayon pays");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_is_an_error_and_no_abort() {
+    for line in [
+        "compare --size 7000",
+        "compare --size 7000 --check-only",
+        "generate --size 7000 --out never-made",
+    ] {
+        let mut limited = Command::new("sh");
+        limited.args([
+            "-c",
+            &format!("ulimit -v 200000; exec \"$0\" --messages en {line}"),
+            EXECUTABLE,
+        ]);
+        assert_has(&limited.exits(2).stderr, "not enough memory for a 7000x7000 grid");
+    }
 }
 
 #[test]

@@ -6,15 +6,15 @@ use super::*;
 
 #[test]
 fn a_right_program_is_accepted_on_every_case() {
-    let json = tetrobench("judge --format json --")
-        .args([EXECUTABLE, "solve", "--strict"])
-        .exits(0)
-        .json();
+    let printed =
+        tetrobench("judge --format json --").args([EXECUTABLE, "solve", "--strict"]).exits(0);
+    assert_has(&printed.stderr, "small cases passed");
+    let json = printed.json();
     assert_eq!(
         (&json["format"], &json["verdict"], &json["findings"]),
         (&json!(1), &json!("AC"), &json!([]))
     );
-    assert!(json["cases_run"].as_u64().unwrap() > 380);
+    assert!(json["cases_run"].as_u64().unwrap() > 2000);
     assert!(json["worst_time"]["case"].is_string() && json["worst_memory"]["bytes"].is_u64());
 }
 
@@ -48,6 +48,52 @@ fn a_search_without_t_is_told_so_and_its_counterexample_is_kept() {
     let saved = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     assert_eq!(counterexample["input"], saved("counterexample-2.in"));
     assert_eq!([saved("counterexample-2.out"), saved("counterexample.in")], ["7\n", "mine"]);
+}
+
+#[test]
+fn quick_stops_after_the_small_cases_and_says_so() {
+    let printed = tetrobench("judge --quick --").args([EXECUTABLE, "solve"]).exits(0);
+    assert_has(&printed.stdout, "small cases passed; no large one was run");
+    assert_has(&printed.stdout, "--quick left out the large cases");
+}
+
+#[test]
+fn what_is_too_slow_for_cpython_is_tried_as_pypy() {
+    if !has_any(&["python3"]) || !has_any(&["pypy3"]) {
+        return;
+    }
+    let spins =
+        "import platform\nwhile n > 99 and platform.python_implementation() == 'CPython': pass\n";
+    let source = fixture("programs/right/pictures.py") + spins;
+    let folder = folder_with(&[
+        ("a.py", &source),
+        ("cases/a.in", &tetrobench("generate --size 100").exits(0).stdout),
+    ]);
+    let json = tetrobench("judge a.py --cases cases --time-limit 1.5 --format json")
+        .current_dir(folder.path())
+        .exits(0)
+        .json();
+    assert_eq!(
+        [&json["verdict"], &json["language"], &json["notes"][0]["kind"]],
+        ["AC", "pypy", "passes-as-pypy"]
+    );
+}
+
+#[test]
+fn a_pass_and_a_failure_near_the_limit_say_so() {
+    if !has_any(&["python3"]) {
+        return;
+    }
+    for (seconds, code) in [(1.7, 0), (2.15, 1)] {
+        let source =
+            format!("import time\nwhile time.process_time() < {seconds}: pass\nprint(7)\n");
+        let folder = folder_with(&[("a.py", &source), ("a.in", &fixture("cases/sample-3.in"))]);
+        let json = tetrobench("judge a.py --cases a.in --time-limit 2 --format json")
+            .current_dir(folder.path())
+            .exits(code)
+            .json();
+        assert_eq!(json["notes"][0]["kind"], "near-time-limit");
+    }
 }
 
 #[test]

@@ -3,16 +3,23 @@
 mod compare;
 mod functions;
 mod generate;
+mod group;
 mod guards;
 mod judge;
+mod korean;
 mod languages;
 mod lines;
 mod manual;
 mod mutants;
+mod own_code;
+mod pages;
+mod released;
 mod solve;
 mod suggest;
 #[cfg(unix)]
 mod unruly;
+#[cfg(unix)]
+mod watch;
 mod workers;
 
 use std::io::Write;
@@ -33,6 +40,7 @@ fn root() -> PathBuf {
 fn tetrobench(line: &str) -> Command {
     let mut command = Command::new(EXECUTABLE);
     command.current_dir(root()).args(line.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command.env_remove("LC_ALL").env("LC_MESSAGES", "C");
     command
 }
 
@@ -84,6 +92,21 @@ fn has_any(tools: &[&str]) -> bool {
 fn build_options() -> BuildOptions {
     let supervisor = Supervisor::new(EXECUTABLE.into(), vec!["__supervise".into()]);
     BuildOptions { language: None, limits: Limits::default(), supervisor }
+}
+
+/// A temporary folder with these files, whose names may have folders in them.
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(root().join("fixtures").join(name)).unwrap()
 }
 
 fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {

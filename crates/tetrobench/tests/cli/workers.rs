@@ -99,7 +99,8 @@ fn java_behaves_as_it_does_fresh() {
     let classes = snippets.iter().enumerate();
     let classes = classes.map(|(index, (_, body))| format!("class Case{index} {{\n{body}\n}}\n"));
     let main = "public class Main { public static void main(String[] a) {} }";
-    let source = format!("import java.io.*; import java.util.*; {main}\n{}", classes.collect::<String>());
+    let source =
+        format!("import java.io.*; import java.util.*; {main}\n{}", classes.collect::<String>());
     let program = build("Main.java", &source);
     for (index, (title, _)) in snippets.iter().enumerate() {
         let mut invocation = program.launcher().launch().invocation.clone();
@@ -146,18 +147,31 @@ fn a_distrusted_program_runs_fresh() {
 
 #[test]
 fn every_example_gives_the_same_outcomes_warm_and_fresh() {
-    let tools = [("py", "python3"), ("java", "javac"), ("js", "node"), ("mjs", "node"), ("kt", "kotlinc")];
+    let tools =
+        [("py", "python3"), ("java", "javac"), ("js", "node"), ("mjs", "node"), ("kt", "kotlinc")];
     let mut warm_runs = 0;
-    for path in ["right", "wrong"].into_iter().flat_map(|it| files_in(Path::new("fixtures/programs").join(it))) {
+    for path in ["right", "wrong"]
+        .into_iter()
+        .flat_map(|it| files_in(Path::new("fixtures/programs").join(it)))
+    {
         let extension = path.extension().unwrap_or_default();
-        if !tools.iter().any(|(known, tool)| extension.eq_ignore_ascii_case(known) && has_any(&[tool])) {
+        if !tools
+            .iter()
+            .any(|(known, tool)| extension.eq_ignore_ascii_case(known) && has_any(&[tool]))
+        {
             continue;
         }
         let program = Program::from_file(&path, &build_options()).unwrap();
         for grid in grids() {
-            let (warm, fresh) = (program.attempt_warm(&grid).unwrap(), program.attempt(&grid).unwrap());
+            let (warm, fresh) =
+                (program.attempt_warm(&grid).unwrap(), program.attempt(&grid).unwrap());
             warm_runs += usize::from(is_warm(&warm));
-            assert_eq!((warm.outcome, warm.stdout), (fresh.outcome, fresh.stdout), "{}", path.display());
+            assert_eq!(
+                (warm.outcome, warm.stdout),
+                (fresh.outcome, fresh.stdout),
+                "{}",
+                path.display()
+            );
         }
     }
     assert!(warm_runs > 0 || !has_any(&["javac", "node"]));

@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::Foundation as status;
-use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
 use windows_sys::Win32::System::JobObjects::{self as jobs, JOBOBJECTINFOCLASS};
 
 use super::{Activity, Usage};
@@ -114,7 +116,15 @@ impl Group {
         let mut value = T::default();
         let (job, into) = (self.0.handle() as _, (&raw mut value).cast());
         // SAFETY: the handle is open, and at most the size of `value` is written to it.
-        unsafe { jobs::QueryInformationJobObject(job, class, into, size_of::<T>() as u32, std::ptr::null_mut()) };
+        unsafe {
+            jobs::QueryInformationJobObject(
+                job,
+                class,
+                into,
+                size_of::<T>() as u32,
+                std::ptr::null_mut(),
+            )
+        };
         value
     }
 }

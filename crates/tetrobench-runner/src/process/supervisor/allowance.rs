@@ -72,11 +72,13 @@ impl Allowance {
             Activity::Ready | Activity::Unknown => self.ready += gap,
             Activity::Suspended => {}
         }
-        let most_waiting = self.limit.saturating_add(self.limit.clamp(EXTRA_WAITING.0, EXTRA_WAITING.1));
+        let most_waiting =
+            self.limit.saturating_add(self.limit.clamp(EXTRA_WAITING.0, EXTRA_WAITING.1));
         if self.computed.div_f64(OVERRUN) > self.limit || self.waited > most_waiting {
             Some(Spent::ByTheProgram)
         } else {
-            (self.ready > PATIENCE.max(self.computed * SLOWEST_SHARE)).then_some(Spent::ByTheMachine)
+            (self.ready > PATIENCE.max(self.computed * SLOWEST_SHARE))
+                .then_some(Spent::ByTheMachine)
         }
     }
 }

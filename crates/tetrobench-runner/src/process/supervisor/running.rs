@@ -218,7 +218,9 @@ fn command_for(Start { invocation, temporary_folder, .. }: &Start) -> io::Result
 /// Case is ignored, as Windows ignores it.
 fn matches(pattern: &str, name: &str) -> bool {
     match pattern.strip_suffix('*') {
-        Some(prefix) => name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix)),
+        Some(prefix) => {
+            name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+        }
         None => name.eq_ignore_ascii_case(pattern),
     }
 }

@@ -17,8 +17,8 @@ mod jvm;
 mod runtime;
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::cleanup::lock;
@@ -100,7 +100,8 @@ impl Workers {
         let input = pool.input_file()?;
         if let Some(invocation) = engine.worker_for(pool, input.path())? {
             let mut session = pool.session(&invocation, Some(self.memory_limit))?;
-            if matches!(session.exchange(&[], START_UP_LIMIT)?, Reply::Line(line) if line == "ready") {
+            if matches!(session.exchange(&[], START_UP_LIMIT)?, Reply::Line(line) if line == "ready")
+            {
                 return Ok(Some(Worker { session, input }));
             }
         }

@@ -63,7 +63,8 @@ impl Engine {
         if command != self.base.command || invocation.env != self.base.env {
             return None;
         }
-        let folder = std::path::absolute(invocation.folder.as_deref().unwrap_or(".".as_ref())).ok()?;
+        let folder =
+            std::path::absolute(invocation.folder.as_deref().unwrap_or(".".as_ref())).ok()?;
         let words: Vec<PathBuf> = match program {
             [script] => vec![folder.join(script)],
             [option, class_path, main_class] if option == "-cp" => {
@@ -87,7 +88,12 @@ impl Engine {
             }
             // Each class lives for one case, so the optimising compiler would never pay.
             Kind::Jvm { .. } => {
-                vec!["-XX:TieredStopAtLevel=1".into(), "-cp".into(), folder.into(), jvm::MAIN_CLASS.into()]
+                vec![
+                    "-XX:TieredStopAtLevel=1".into(),
+                    "-cp".into(),
+                    folder.into(),
+                    jvm::MAIN_CLASS.into(),
+                ]
             }
         };
         let mut invocation = self.base.clone();

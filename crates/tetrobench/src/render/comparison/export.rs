@@ -2,17 +2,20 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::json;
-use tetrobench_harness::internal::Estimate;
+use serde_json::{Value, json};
+use tetrobench_harness::internal::{
+    BuildFailure, Comparison, Conclusion, Describe, Estimate, GridResult, Locale, Role, Verdict,
+};
 
-use super::{CaseReport, Report, Row};
+use super::Report;
 use crate::render::explanation::{CounterexampleJson, FindingJson};
-use crate::render::text::printable;
-use crate::render::{JSON_FORMAT, json_line};
+use crate::render::text::as_spreadsheet_text;
+use crate::render::{JSON_FORMAT, csv_of, json_line};
 
 #[derive(Serialize)]
 struct ResultJson<'a> {
     solver: &'a str,
+    kind: &'static str,
     threads: usize,
     status: &'static str,
     answer: Option<i64>,
@@ -21,9 +24,17 @@ struct ResultJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     peak_memory_bytes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    work: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flags: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compiler_output: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failed_case: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<CounterexampleJson>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    findings: Vec<FindingJson<'a>>,
+    findings: Vec<FindingJson>,
 }
 
 #[derive(Serialize)]
@@ -31,10 +42,18 @@ struct TimingJson<'a> {
     #[serde(flatten)]
     time: TimeJson,
     rank: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_rank: Option<usize>,
     ratio: f64,
     ratio_interval: [f64; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     speed_up: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    over_bare_read: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start_and_read_ns: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after_input_ns: Option<u64>,
     cells_per_second: u64,
     samples_ns: Vec<u64>,
     rounds: &'a [usize],
@@ -67,78 +86,127 @@ struct CsvRecord {
     cells_per_second: Option<u64>,
     peak_memory_bytes: Option<u64>,
     parse_ns: Option<u64>,
+    after_input_ns: Option<u64>,
+    bare_read_ns: Option<u64>,
+    checked_grids: usize,
 }
 
 impl Report {
     pub fn json(&self) -> Result<String> {
-        let case_json = |case: &CaseReport| {
+        let comparison = &self.comparison;
+        let case_json = |(number, grid): (usize, &GridResult)| {
+            let (programs, results): (Vec<_>, Vec<_>) =
+                results(comparison, number).partition(|(role, _)| role.is_process());
+            let [programs, results] = [programs, results]
+                .map(|pairs| pairs.into_iter().map(|(_, result)| result).collect::<Vec<_>>());
             json!({
-                "name": case.name,
-                "rows": case.size.rows(),
-                "cols": case.size.cols(),
-                "answer": case.answer,
-                "results": results(case, self.by_solver(case)),
-                "programs": results(case, case.programs.chunks(1)),
-                "parsing": case.parsing.map(TimeJson::from),
-                "wrong_stored_answers": case.wrong_answers,
+                "name": grid.name,
+                "rows": grid.size.rows(),
+                "cols": grid.size.cols(),
+                "answer": grid.answer,
+                "results": results,
+                "programs": programs,
+                "parsing": grid.parsing.map(TimeJson::from),
+                "bare_read": grid.bare_read.map(TimeJson::from),
+                "wrong_stored_answers": self.wrong_answers[number].as_slice(),
+                "conclusions": grid.conclusions.iter().map(conclusion_json).collect::<Vec<_>>(),
             })
         };
-        let cases: Vec<_> = self.cases.iter().map(case_json).collect();
-        json_line(&json!({"format": JSON_FORMAT, "environment": self.environment, "cases": cases}))
+        json_line(&json!({
+            "format": JSON_FORMAT,
+            "environment": self.environment,
+            "check": {"fixed_grids": comparison.check_grids, "given_grids": comparison.grids.len(), "message": comparison.describe_check(Locale::English)},
+            "baseline": comparison.baseline.map(|baseline| self.name(baseline)),
+            "cases": comparison.grids.iter().enumerate().map(case_json).collect::<Vec<_>>(),
+        }))
     }
 
     pub fn csv(&self) -> Result<String> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for case in &self.cases {
-            for (kind, results) in [
-                ("solver", results(case, self.by_solver(case))),
-                ("program", results(case, case.programs.chunks(1))),
-            ] {
-                results
-                    .iter()
-                    .try_for_each(|result| writer.serialize(record(case, kind, result)))?;
-            }
-        }
-        Ok(String::from_utf8(writer.into_inner()?)?)
+        let comparison = &self.comparison;
+        csv_of(comparison.grids.iter().enumerate().flat_map(|(number, grid)| {
+            let mut results: Vec<_> = results(comparison, number).collect();
+            results.sort_by_key(|(role, _)| role.is_process());
+            results.into_iter().map(move |(role, result)| record(comparison, grid, role, &result))
+        }))
     }
 }
 
-/// Takes one contestant's rows at a time, as a speed-up is between two of them.
-fn results<'a>(case: &CaseReport, groups: impl Iterator<Item = &'a [Row]>) -> Vec<ResultJson<'a>> {
-    let result = |rows: &[Row], row: &'a Row| ResultJson {
-        solver: &row.standing.name,
-        threads: row.standing.threads,
-        status: row.status(),
-        answer: row.standing.attempt.answer(),
-        timing: row.timing().map(|timing| TimingJson {
-            time: timing.nanos.into(),
-            rank: timing.rank,
-            ratio: rounded(timing.ratio.median),
-            ratio_interval: [timing.ratio.low, timing.ratio.high].map(rounded),
-            speed_up: Report::speed_up(rows, row).map(|estimate| rounded(estimate.median)),
-            cells_per_second: whole(case.cells_per_second(timing)),
-            samples_ns: timing.samples.nanos.iter().copied().map(whole).collect(),
-            rounds: &timing.samples.rounds,
-        }),
-        peak_memory_bytes: row.standing.attempt.peak_memory,
-        counterexample: row.explanation.as_ref().map(CounterexampleJson::from),
-        findings: row
-            .explanation
+/// Every contestant on the grid of this number.
+fn results(comparison: &Comparison, number: usize) -> impl Iterator<Item = (Role, ResultJson<'_>)> {
+    let grid = &comparison.grids[number];
+    let pairs = comparison.contestants.iter().zip(&grid.standings).enumerate();
+    pairs.map(move |(index, (profile, standing))| {
+        // A failure in the fixed check is told with the first grid.
+        let fault = comparison
+            .faults
             .iter()
-            .flat_map(|explanation| &explanation.findings)
-            .map(FindingJson::from)
-            .collect(),
-    };
-    groups.flat_map(|rows| rows.iter().map(move |row| result(rows, row))).collect()
+            .find(|fault| fault.contestant == index && fault.grid.unwrap_or(0) == number);
+        let result = ResultJson {
+            solver: &profile.name,
+            kind: match profile.role {
+                Role::Solver => "solver",
+                Role::Function => "function",
+                Role::Program => "program",
+                Role::Yardstick => "yardstick",
+            },
+            threads: profile.threads,
+            status: status(standing.verdict),
+            answer: standing.answer,
+            timing: standing.timing.as_ref().map(|timing| TimingJson {
+                time: timing.nanos.into(),
+                rank: timing.rank,
+                own_rank: standing.place.filter(|_| profile.role == Role::Program),
+                ratio: rounded(timing.ratio.median),
+                ratio_interval: [timing.ratio.low, timing.ratio.high].map(rounded),
+                speed_up: standing.speed_up.map(|estimate| rounded(estimate.median)),
+                over_bare_read: standing.over_bare_read.map(|estimate| rounded(estimate.median)),
+                start_and_read_ns: standing.split.map(|split| whole(split.start_and_read.median)),
+                after_input_ns: standing.split.map(|split| whole(split.after_input.median)),
+                cells_per_second: whole(grid.cells_per_second(timing)),
+                samples_ns: timing.samples.nanos.iter().copied().map(whole).collect(),
+                rounds: &timing.samples.rounds,
+            }),
+            peak_memory_bytes: standing.peak_memory,
+            work: standing.work.as_ref().map(|work| work.describe(Locale::English)),
+            flags: profile.flags.as_deref(),
+            compiler_output: profile.build_failure.as_ref().map(BuildFailure::full_text),
+            failed_case: fault.map(|fault| fault.failure.case.name.as_str()),
+            counterexample: fault
+                .map(|fault| CounterexampleJson::from(&fault.explanation.counterexample)),
+            findings: fault.map(FindingJson::of_fault).unwrap_or_default(),
+        };
+        (profile.role, result)
+    })
 }
 
-fn record(case: &CaseReport, kind: &'static str, result: &ResultJson<'_>) -> CsvRecord {
+fn status(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "ok",
+        Verdict::WrongAnswer => "wrong",
+        Verdict::RuntimeError => "crashed",
+        Verdict::TimeLimit => "time-limit",
+        Verdict::MemoryLimit => "memory-limit",
+        Verdict::OutputLimit => "output-limit",
+        Verdict::CompileError => "compile-error",
+    }
+}
+
+fn conclusion_json(conclusion: &Conclusion) -> Value {
+    json!({"kind": conclusion.kind(), "message": conclusion.describe(Locale::English)})
+}
+
+fn record(
+    comparison: &Comparison,
+    case: &GridResult,
+    role: Role,
+    result: &ResultJson<'_>,
+) -> CsvRecord {
     let timing = result.timing.as_ref();
     CsvRecord {
         case: as_spreadsheet_text(&case.name),
         rows: case.size.rows(),
         cols: case.size.cols(),
-        kind,
+        kind: if role.is_process() { "program" } else { result.kind },
         solver: as_spreadsheet_text(result.solver),
         threads: result.threads,
         status: result.status,
@@ -154,13 +222,10 @@ fn record(case: &CaseReport, kind: &'static str, result: &ResultJson<'_>) -> Csv
         cells_per_second: timing.map(|timing| timing.cells_per_second),
         peak_memory_bytes: result.peak_memory_bytes,
         parse_ns: case.parsing.map(|parsing| whole(parsing.median)),
+        after_input_ns: timing.and_then(|timing| timing.after_input_ns),
+        bare_read_ns: case.bare_read.map(|bare_read| whole(bare_read.median)),
+        checked_grids: comparison.check_grids + comparison.grids.len(),
     }
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn as_spreadsheet_text(name: &str) -> String {
-    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", printable(name))
 }
 
 impl From<Estimate> for TimeJson {

@@ -1,161 +1,197 @@
 //! What `compare` prints.
 
 mod export;
+mod html;
 mod one_grid;
-mod summary;
-mod warnings;
+mod sweep;
 
-use tetrobench_core::Size;
-use tetrobench_harness::internal::{Estimate, Explanation, Outcome, Standing, Timing};
+use tetrobench_harness::internal::{
+    Comparison, Conclusion, Doubt, Estimate, Gate, GridResult, Role, Verdict, duration, listed,
+    margin,
+};
 
-use super::Document;
-use super::explanation::{self, deed};
-use super::text::counted;
+use super::{Document, explanation};
 use crate::environment::Environment;
 use crate::load::StoredAnswer;
+use crate::locale;
+use crate::messages::{Noun, counted, report, say};
 
 pub struct Report {
     pub environment: Environment,
+    /// Repeats the run.
+    pub command: String,
     pub threads: Vec<usize>,
-    pub is_timed: bool,
-    pub cases: Vec<CaseReport>,
-}
-
-pub struct CaseReport {
-    pub name: String,
-    pub size: Size,
-    pub answer: u32,
-    pub wrong_answers: Vec<StoredAnswer>,
-    /// Solver by solver, each at every thread count.
-    pub solvers: Vec<Row>,
-    pub programs: Vec<Row>,
-    pub parsing: Option<Estimate>,
-}
-
-pub struct Row {
-    pub standing: Standing,
-    pub explanation: Option<Explanation>,
+    pub comparison: Comparison,
+    /// One for each grid.
+    pub wrong_answers: Vec<Option<StoredAnswer>>,
 }
 
 impl Report {
     pub fn has_failures(&self) -> bool {
-        self.cases.iter().any(|case| {
-            !case.wrong_answers.is_empty() || case.rows().any(|row| !row.standing.is_right)
-        })
+        !self.comparison.is_everyone_right() || self.wrong_answers.iter().any(Option::is_some)
+    }
+
+    pub fn doubts(&self) -> Vec<Doubt> {
+        self.comparison.doubts(self.environment.cores)
     }
 
     pub fn document(&self) -> Document {
-        let mut document = match &self.cases[..] {
-            _ if !self.is_timed => self.check_summary(),
-            [case] if self.threads.len() <= 2 => one_grid::document(self, case),
-            _ => summary::document(self),
+        let mut document = match self.only_grid() {
+            _ if !self.comparison.is_timed => self.check_summary(),
+            Some(grid) => one_grid::document(self, grid),
+            None => sweep::document(self),
         };
+        self.flags().for_each(|line| document.paragraph(line));
+        document.paragraph(self.comparison.describe_check(locale()));
         document.append(self.failures());
         document
     }
 
-    pub fn failures(&self) -> Document {
+    pub fn markdown(&self) -> String {
+        let mut document = self.document();
+        document.append(self.provenance());
+        document.markdown()
+    }
+
+    /// Why the exit code is 1, for formats that are not read on the spot.
+    pub fn rejections(&self) -> Document {
+        let mut document = self.failures();
+        let conclusions = self.comparison.grids.iter().flat_map(|grid| &grid.conclusions);
+        for failed in conclusions
+            .filter(|conclusion| matches!(conclusion, Conclusion::Gate { gate: Gate::Failed, .. }))
+        {
+            document.heading(say(failed), false);
+        }
+        document
+    }
+
+    /// The grid, if the results fit one table.
+    fn only_grid(&self) -> Option<&GridResult> {
+        self.comparison
+            .grids
+            .first()
+            .filter(|_| self.comparison.grids.len() == 1 && self.threads.len() <= 2)
+    }
+
+    fn failures(&self) -> Document {
         let mut document = Document::default();
-        for case in &self.cases {
-            for stored in &case.wrong_answers {
-                document.heading(
-                    format!("A stored answer is wrong: {}.", stored.complaint(case.answer)),
-                    false,
-                );
+        for (grid, stored) in self.comparison.grids.iter().zip(&self.wrong_answers) {
+            if let Some(stored) = stored {
+                document
+                    .heading(report::stored_answer_is_wrong(stored.complaint(grid.answer)), false);
             }
-            for row in case.rows() {
-                if let Some(explanation) = &row.explanation {
-                    document.heading(self.disagreement(case, &row.standing), false);
-                    document.paragraph(format!(
-                        "Shrunk: expected {}, {}.",
-                        explanation.expected,
-                        deed(&explanation.attempt)
-                    ));
-                    document.append(explanation::document(explanation));
-                }
+        }
+        for profile in &self.comparison.contestants {
+            if let Some(failure) = &profile.build_failure {
+                document.heading(report::does_not_compile(&profile.name), false);
+                document.append(explanation::build_failure(failure));
             }
+        }
+        for fault in &self.comparison.faults {
+            let counterexample = &fault.explanation.counterexample;
+            document.heading(self.comparison.describe_fault(fault, locale()), false);
+            if counterexample.is_shrunk {
+                document.paragraph(report::shrunk(say(counterexample)));
+            }
+            document.append(explanation::counterexample(counterexample));
+            fault
+                .kept_state
+                .iter()
+                .for_each(|kept| document.paragraph(report::finding("flaky", say(kept))));
+            document.append(explanation::causes(&fault.explanation));
         }
         document
     }
 
     fn check_summary(&self) -> Document {
-        let first = &self.cases[0];
-        let mut contestants = counted(first.solvers.len() / self.threads.len(), "solver");
-        if !first.programs.is_empty() {
-            contestants += &format!(" and {}", counted(first.programs.len(), "program"));
-        }
-        let is_good = !self.has_failures();
-        let result = if is_good { "every answer is right" } else { "some answers are wrong" };
-        let mut document = Document::default();
-        document.heading(
-            format!("Checked {contestants} on {}: {result}.", counted(self.cases.len(), "grid")),
-            is_good,
+        let count = |role: Role| {
+            self.comparison
+                .rows
+                .iter()
+                .filter(|row| self.comparison.contestants[row.start].role == role)
+                .count()
+        };
+        let kinds = [
+            (Role::Function, Noun::Function),
+            (Role::Program, Noun::Program),
+            (Role::Solver, Noun::Solver),
+        ];
+        let kinds = kinds.into_iter().filter(|&(role, _)| count(role) > 0);
+        let contestants = listed(
+            locale(),
+            &kinds.map(|(role, noun)| counted(count(role), noun)).collect::<Vec<_>>(),
         );
+        let grids = counted(self.comparison.grids.len(), Noun::Grid);
+        let mut document = Document::default();
+        match self.has_failures() {
+            false => document.heading(report::all_right(contestants, grids), true),
+            true => document.heading(report::some_wrong(contestants, grids), false),
+        }
         document
     }
 
-    fn disagreement(&self, case: &CaseReport, standing: &Standing) -> String {
-        let Standing { name, threads, attempt, .. } = standing;
-        let fails = |case: &&CaseReport| {
-            case.rows().any(|row| row.standing.name == *name && !row.standing.is_right)
-        };
-        let others = match self.cases.iter().filter(fails).count() - 1 {
-            0 => String::new(),
-            count => format!(" It fails on {} too.", counted(count, "other grid")),
-        };
-        let pool = if *threads > 1 { format!(" on {threads} threads") } else { String::new() };
-        let did =
-            attempt.answer().map_or_else(|| deed(attempt), |answer| format!("answered {answer}"));
-        format!("{name}{pool} {did} on {}, but the answer is {}.{others}", case.name, case.answer)
-    }
-
-    /// A case's rows, one solver at a time.
-    fn by_solver<'a>(&self, case: &'a CaseReport) -> impl Iterator<Item = &'a [Row]> + use<'a> {
-        case.solvers.chunks(self.threads.len())
-    }
-
-    /// How many times faster than the serial call a row of one solver's `rows` is.
-    fn speed_up(rows: &[Row], row: &Row) -> Option<Estimate> {
-        let serial = rows
+    fn flags(&self) -> impl Iterator<Item = String> {
+        self.comparison
+            .contestants
             .iter()
-            .find(|row| row.standing.threads == 1)
-            .filter(|_| row.standing.threads > 1)?;
-        Some(serial.timing()?.samples.ratio_to(&row.timing()?.samples))
+            .filter_map(|profile| Some(report::built_with(&profile.name, profile.flags.as_ref()?)))
+    }
+
+    fn provenance(&self) -> Document {
+        let Environment { version, rustc, profile, .. } = &self.environment;
+        let mut document = Document::default();
+        document.paragraph(report::build_of(version, rustc, profile));
+        document.paragraph(report::repeat_with());
+        document.picture(vec![self.command.clone()]);
+        document
     }
 
     fn machine(&self) -> String {
         let Environment { cpu, cores, simd, arch, .. } = &self.environment;
-        format!("{}, {}, {simd}", cpu.as_deref().unwrap_or(arch), counted(*cores, "core"))
-    }
-}
-
-impl CaseReport {
-    fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.solvers.iter().chain(&self.programs)
+        format!("{}, {}, {simd}", cpu.as_deref().unwrap_or(arch), counted(*cores, Noun::Core))
     }
 
-    fn cells_per_second(&self, timing: &Timing) -> f64 {
-        self.size.area() as f64 / timing.nanos.median * 1e9
-    }
-}
-
-impl Row {
-    fn timing(&self) -> Option<&Timing> {
-        self.standing.timing.as_ref()
+    fn name(&self, contestant: usize) -> &str {
+        &self.comparison.contestants[contestant].name
     }
 
-    fn status(&self) -> &'static str {
-        match self.standing.attempt.outcome {
-            _ if self.standing.is_right => "ok",
-            Outcome::Answer(_) | Outcome::NotANumber => "wrong",
-            Outcome::Crashed(_) => "crashed",
-            Outcome::TimedOut(_) => "time-limit",
-            Outcome::OutOfMemory => "memory-limit",
-            Outcome::OutputFlood => "output-limit",
-        }
+    /// The sentence that says what ratios are relative to, if that is not the fastest.
+    fn baseline_note(&self, grid: &GridResult) -> Option<String> {
+        let baseline =
+            self.comparison.baseline.filter(|&baseline| grid.timing(baseline).is_some())?;
+        Some(report::ratios_to(self.name(baseline)))
     }
 }
 
 fn threads_label(threads: usize) -> String {
-    if threads == 1 { "serial".to_owned() } else { format!("rayon ×{threads}") }
+    if threads == 1 { report::serial() } else { report::rayon(threads) }
+}
+
+/// A median, and its margin if it has an interval.
+fn estimated(nanos: &Estimate) -> String {
+    let time = duration(nanos.median);
+    nanos.margin().map_or(time.clone(), |fraction| format!("{time} {}", margin(fraction)))
+}
+
+/// A table's cell: the rank, the median and its margin, each in a column of its own.
+pub(super) fn ranked_time(place: Option<usize>, nanos: &Estimate) -> String {
+    let place = place.map(|place| format!("#{place}")).unwrap_or_default();
+    format!(
+        "{place:<3} {:>6} {:>4}",
+        duration(nanos.median),
+        nanos.margin().map(margin).unwrap_or_default()
+    )
+}
+
+/// What stands in a table in place of a time.
+fn failure_cell(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Accepted => String::new(),
+        Verdict::WrongAnswer => report::wrong_cell(),
+        Verdict::RuntimeError => report::crashed_cell(),
+        Verdict::TimeLimit => report::time_limit_cell(),
+        Verdict::MemoryLimit => report::memory_limit_cell(),
+        Verdict::OutputLimit => report::output_limit_cell(),
+        Verdict::CompileError => report::not_built_cell(),
+    }
 }

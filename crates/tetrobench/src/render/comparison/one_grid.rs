@@ -1,108 +1,102 @@
-//! The full table, for one grid at one or two thread counts.
+//! The full tables, for one grid at one or two thread counts.
 
-use tetrobench_harness::internal::{Estimate, NOISE_BAND, Timing};
+use tetrobench_harness::internal::{
+    GridResult, NOISE_BAND, Row, Standing, Verdict, duration, megabytes, rate, times,
+};
 
-use super::{CaseReport, Report, Row, threads_label};
-use crate::render::text::{duration, elided, listed, margin, megabytes, rate, times};
+use super::{Report, estimated, failure_cell, ranked_time, threads_label};
+use crate::messages::{report, say};
+use crate::render::Column::{Left, Right};
+use crate::render::text::short_names;
 use crate::render::{Document, Table};
 
-const BAR_WIDTH: usize = 6;
+const BAR_WIDTH: usize = 5;
+const SEARCH_NAME_WIDTH: usize = 11;
+const PROGRAM_NAME_WIDTH: usize = 16;
 
-pub(super) fn document(report: &Report, case: &CaseReport) -> Document {
+pub(super) fn document(report: &Report, grid: &GridResult) -> Document {
     let mut document = Document::default();
-    document.paragraph(format!("{}: answer {} ({})", case.name, case.answer, report.machine()));
-    let solvers = fastest_first(report.by_solver(case));
-    document.table(solver_table(report, case, &solvers));
-    if let Some(conclusion) = conclusion(&solvers) {
-        document.paragraph(conclusion + &rayon_clause(&solvers) + ".");
+    document.paragraph(report::grid_title(&grid.name, grid.answer, report.machine()));
+    document.append(tables(report, grid));
+    if !grid.conclusions.is_empty() {
+        document.paragraph(grid.conclusions.iter().map(say).collect::<Vec<_>>().join(" "));
     }
-    if let Some(parsing) = case.parsing {
-        document.paragraph(format!(
-            "Parsing the text, left out above, takes {} {}. Times are medians with 95% intervals; # is the \
-             rank, shared unless a gap is surely over {:.0}%. The last three columns take each row's better time.",
-            duration(parsing.median),
-            margin(parsing.margin()),
-            NOISE_BAND * 100.0
-        ));
+    if let Some(table) = work_table(report, grid) {
+        document.table(table);
     }
-    if !case.programs.is_empty() {
-        let programs = fastest_first(case.programs.chunks(1));
-        document.paragraph("Whole processes, from start to exit:");
-        document.table(program_table(&programs));
-        if let Some(conclusion) = conclusion(&programs) {
-            document.paragraph(conclusion + ".");
-        }
+    document.paragraph(legend(report, grid));
+    document
+}
+
+/// The user's own code leads, so programs come before the searches.
+pub(super) fn tables(report: &Report, grid: &GridResult) -> Document {
+    let mut document = Document::default();
+    if !grid.processes.is_empty() {
+        document.paragraph(report::whole_processes());
+        document.table(process_table(report, grid));
+    }
+    if !grid.searches.is_empty() {
+        document.table(search_table(report, grid));
     }
     document
 }
 
-/// One line of a table: a contestant at each of its thread counts.
-struct Line<'a> {
-    rows: &'a [Row],
-    best: Option<&'a Timing>,
+pub(super) fn legend(report: &Report, grid: &GridResult) -> String {
+    let has_pairs = grid.searches.iter().any(|row| row.contestants.len() > 1);
+    let floors = grid.bare_read.zip(grid.parsing);
+    let sentences = [
+        Some(report::legend((NOISE_BAND * 100.0).round())),
+        has_pairs.then(report::better_time),
+        report.baseline_note(grid),
+        floors
+            .map(|(bare_read, parsing)| report::floors(estimated(&bare_read), estimated(&parsing))),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn fastest_first<'a>(groups: impl Iterator<Item = &'a [Row]>) -> Vec<Line<'a>> {
-    let order = |timing: &&Timing| (timing.rank, timing.ratio.median.to_bits());
-    let mut lines: Vec<_> = groups
-        .map(|rows| Line { rows, best: rows.iter().filter_map(Row::timing).min_by_key(order) })
+fn search_table(report: &Report, grid: &GridResult) -> Table {
+    let profiles = &report.comparison.contestants;
+    let mut thread_counts: Vec<_> = grid
+        .searches
+        .iter()
+        .map(|row| &row.contestants)
+        .max_by_key(|row| row.len())
+        .into_iter()
+        .flat_map(|row| row.clone().map(|index| profiles[index].threads))
         .collect();
-    lines.sort_by_key(|line| (line.best.is_none(), line.best.as_ref().map(order)));
-    lines
-}
-
-impl Line<'_> {
-    fn name(&self) -> &str {
-        &self.rows[0].standing.name
+    if grid.searches.iter().any(|row| profiles[row.contestants.start].threads == 1)
+        && !thread_counts.contains(&1)
+    {
+        thread_counts.insert(0, 1);
     }
+    let has_speed_up = grid.standings.iter().any(|standing| standing.speed_up.is_some());
+    let mut columns = vec![Left(report::solver()), Right(report::answer())];
+    columns.extend(thread_counts.iter().map(|&threads| Right(threads_label(threads))));
+    columns.extend(has_speed_up.then(|| Right(report::speed_up())));
+    columns.extend([
+        Right(report::ratio()),
+        Right(report::cells_per_second()),
+        Left(report::log_bar()),
+    ]);
 
-    fn speed_up(&self) -> Option<Estimate> {
-        self.rows.iter().find_map(|row| Report::speed_up(self.rows, row))
-    }
-
-    /// The name, the answer (a wrong one, if there is one) and a time for each thread count.
-    fn first_cells(&self, name_width: usize) -> Vec<String> {
-        let telling = self.rows.iter().find(|row| !row.standing.is_right).unwrap_or(&self.rows[0]);
-        let answer = telling
-            .standing
-            .attempt
-            .answer()
-            .map_or("-".to_owned(), |answer| elided(&answer.to_string(), 6));
-        let time = |row: &Row| match row.timing() {
-            Some(Timing { rank, nanos, .. }) => format!(
-                "{:<3} {:>6} {:>4}",
-                format!("#{rank}"),
-                duration(nanos.median),
-                margin(nanos.margin())
-            ),
-            None => row.status().to_uppercase(),
-        };
-        [elided(self.name(), name_width), answer]
-            .into_iter()
-            .chain(self.rows.iter().map(time))
-            .collect()
-    }
-}
-
-fn solver_table(report: &Report, case: &CaseReport, lines: &[Line<'_>]) -> Table {
-    let has_speed_up =
-        report.threads.contains(&1) && report.threads.iter().any(|&threads| threads > 1);
-    let mut titles = vec!["<solver".to_owned(), "answer".to_owned()];
-    titles.extend(report.threads.iter().map(|&threads| threads_label(threads)));
-    titles.extend(has_speed_up.then(|| "speed-up".to_owned()));
-    titles.extend(["ratio", "cells/s", "<log"].map(str::to_owned));
-
-    let mut table = Table::new(titles);
-    for line in lines {
-        let mut cells = line.first_cells(10);
-        if has_speed_up {
-            cells.push(line.speed_up().map(|estimate| times(estimate.median)).unwrap_or_default());
+    let mut table = Table::new(columns);
+    for (row, name) in grid.searches.iter().zip(names(report, &grid.searches, SEARCH_NAME_WIDTH)) {
+        let mut cells = vec![name, answer_cell(grid, row)];
+        let mut members = row.contestants.clone().peekable();
+        for &threads in &thread_counts {
+            let member = members.next_if(|&index| profiles[index].threads == threads);
+            cells.push(member.map(|index| time_cell(&grid.standings[index])).unwrap_or_default());
         }
-        if let Some(best) = line.best {
+        let speed_up = row.contestants.clone().find_map(|index| grid.standings[index].speed_up);
+        cells.extend(
+            has_speed_up
+                .then(|| speed_up.map(|speed_up| times(speed_up.median)).unwrap_or_default()),
+        );
+        if let Some(best) = row.best.and_then(|best| grid.timing(best)) {
             cells.extend([
                 times(best.ratio.median),
-                rate(case.cells_per_second(best)),
-                bar(best, lines),
+                rate(grid.cells_per_second(best)),
+                bar(best.ratio.median, grid),
             ]);
         }
         table.push(cells);
@@ -110,55 +104,80 @@ fn solver_table(report: &Report, case: &CaseReport, lines: &[Line<'_>]) -> Table
     table
 }
 
-fn program_table(lines: &[Line<'_>]) -> Table {
-    let mut table = Table::new(["<program", "answer", "time", "memory", "ratio", "<log"]);
-    for line in lines {
-        let mut cells = line.first_cells(30);
-        cells.push(line.rows[0].standing.attempt.peak_memory.map(megabytes).unwrap_or_default());
-        cells.extend(
-            line.best.into_iter().flat_map(|best| [times(best.ratio.median), bar(best, lines)]),
-        );
+fn process_table(report: &Report, grid: &GridResult) -> Table {
+    let has_splits = grid.standings.iter().any(|standing| standing.split.is_some());
+    let mut columns = vec![Left(report::program()), Right(report::time())];
+    if has_splits {
+        columns.extend([Right(report::start_and_read()), Right(report::after_the_input())]);
+    }
+    columns.extend([Right(report::memory()), Right(report::ratio())]);
+
+    let mut table = Table::new(columns);
+    let width = if has_splits { PROGRAM_NAME_WIDTH } else { 2 * PROGRAM_NAME_WIDTH };
+    for (row, name) in grid.processes.iter().zip(names(report, &grid.processes, width)) {
+        let standing = &grid.standings[row.contestants.start];
+        let mut cells = vec![name, time_cell(standing)];
+        if has_splits {
+            cells.extend(standing.split.map_or_else(Default::default, |split| {
+                [duration(split.start_and_read.median), estimated(&split.after_input)]
+            }));
+        }
+        cells.push(standing.peak_memory.map(megabytes).unwrap_or_default());
+        cells.extend(standing.timing.as_ref().map(|timing| times(timing.ratio.median)));
         table.push(cells);
     }
     table
 }
 
-/// The time on a log scale from the fastest to the slowest, or to tenfold if they are closer.
-fn bar(timing: &Timing, lines: &[Line<'_>]) -> String {
-    let slowest =
-        lines.iter().filter_map(|line| Some(line.best?.ratio.median)).fold(10.0, f64::max);
-    let fraction = timing.ratio.median.max(1.0).ln() / slowest.ln();
-    let eighths = 1 + (fraction * (8 * BAR_WIDTH - 1) as f64).round() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
-}
-
-/// Who won, without a full stop.
-fn conclusion(lines: &[Line<'_>]) -> Option<String> {
-    let timed: Vec<_> = lines.iter().filter_map(|line| Some((line.name(), line.best?))).collect();
-    let winners: Vec<_> =
-        timed.iter().take_while(|(_, timing)| timing.rank == 1).map(|&(name, _)| name).collect();
-    Some(match (&winners[..], timed.get(winners.len())) {
-        ([], _) => return None,
-        ([only], None) => format!("{only} takes {}", duration(timed[0].1.nanos.median)),
-        ([winner], Some((next, Timing { ratio, .. }))) => {
-            let (low, high) = (times(ratio.low), times(ratio.high));
-            format!(
-                "{winner} is fastest, {} ({low} to {high}) ahead of {next}",
-                times(ratio.median)
-            )
+/// Why each search takes the time that it does.
+fn work_table(report: &Report, grid: &GridResult) -> Option<Table> {
+    grid.bare_read?;
+    let mut table =
+        Table::new([Left(report::solver()), Right(report::over_bare_read()), Left(report::work())]);
+    for (row, name) in grid.searches.iter().zip(names(report, &grid.searches, SEARCH_NAME_WIDTH)) {
+        let standing = &grid.standings[row.contestants.start];
+        if let Some(ratio) = standing.over_bare_read {
+            table.push([
+                name,
+                times(ratio.median),
+                standing.work.as_ref().map(say).unwrap_or_default(),
+            ]);
         }
-        (tied, None) => format!("{} cannot be told apart", listed(tied)),
-        (tied, Some(_)) => format!("{} are fastest, and cannot be told apart", listed(tied)),
-    })
+    }
+    Some(table)
 }
 
-fn rayon_clause(lines: &[Line<'_>]) -> String {
-    let speed_ups = lines.iter().filter_map(Line::speed_up);
-    let pays: Vec<_> = speed_ups.map(|estimate| estimate.is_clearly_above_one()).collect();
-    match (pays.iter().filter(|&&pays| pays).count(), pays.len()) {
-        (_, 0) => String::new(),
-        (0, _) => "; rayon does not pay here".to_owned(),
-        (1, 1) => "; rayon pays".to_owned(),
-        (paying, all) => format!("; rayon pays for {paying} of {all} solvers"),
+fn names(report: &Report, rows: &[Row], width: usize) -> Vec<String> {
+    short_names(
+        &rows.iter().map(|row| report.name(row.contestants.start)).collect::<Vec<_>>(),
+        width,
+    )
+}
+
+/// A wrong answer, if the row has one.
+fn answer_cell(grid: &GridResult, row: &Row) -> String {
+    let standings = &grid.standings[row.contestants.clone()];
+    let telling = standings
+        .iter()
+        .find(|standing| standing.verdict != Verdict::Accepted)
+        .unwrap_or(&standings[0]);
+    telling.answer.map_or("-".to_owned(), |answer| answer.to_string())
+}
+
+fn time_cell(standing: &Standing) -> String {
+    match &standing.timing {
+        Some(timing) => ranked_time(standing.place, &timing.nanos),
+        None => failure_cell(standing.verdict),
     }
+}
+
+/// A ratio on a log scale that spans the table's ratios, or tenfold if they are closer.
+fn bar(ratio: f64, grid: &GridResult) -> String {
+    let logs =
+        grid.searches.iter().filter_map(|row| Some(grid.timing(row.best?)?.ratio.median.log10()));
+    let lowest = logs.clone().fold(f64::INFINITY, f64::min);
+    let span = logs.map(|log| log - lowest).fold(1.0, f64::max);
+    let eighths =
+        1 + ((ratio.log10() - lowest) / span * (8 * BAR_WIDTH - 1) as f64).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }

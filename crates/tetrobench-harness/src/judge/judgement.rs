@@ -1,0 +1,167 @@
+//! A whole program's verdict, with what its author should know besides.
+
+use std::io;
+use std::time::Duration;
+
+use tetrobench_runner::toolchain::{BuildError, Language, Note};
+use tetrobench_runner::{BuildOptions, Program};
+
+use super::{Progress, Scope, Trial, Verdict, search};
+use crate::build_failure::BuildFailure;
+use crate::check::{TRIVIAL_AREA, Tally};
+use crate::contestant::Outcome;
+use crate::diagnose::{Budget, Counterexample};
+use crate::explain::{Explanation, explain};
+
+/// Within this fraction of the limit, another machine may well decide the other way.
+const NEAR_THE_LIMIT: f64 = 0.25;
+
+#[derive(Debug, Default)]
+pub struct Judgement {
+    /// What it was built and run as. `None` for an executable or a command.
+    pub language: Option<&'static Language>,
+    pub build_failure: Option<BuildFailure>,
+    pub tally: Tally,
+    /// For the case that failed.
+    pub explanation: Option<Explanation>,
+    pub advice: Vec<Advice>,
+}
+
+/// What does not change the verdict, but bears on the real judge's.
+#[derive(Clone, Debug)]
+pub enum Advice {
+    Submitting(Note),
+    NearTheLimit {
+        time: Duration,
+        limit: Duration,
+    },
+    /// It passed, but only after CPython had run past this limit.
+    PassesAsPyPy {
+        limit: Duration,
+    },
+    FailsAsPyPyToo(Verdict),
+    TryPyPy,
+    LargeCasesLeftOut,
+}
+
+/// What is known before the judgement is.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    Progress(Progress),
+    TryingPyPy,
+    Shrinking,
+    /// The verdict follows from this, and will not change.
+    Counterexample(&'a Counterexample),
+}
+
+/// Searches for a failure and explains it. A program that passes only as PyPy is replaced by that.
+pub fn judge(
+    program: &mut Program,
+    trial: &Trial,
+    observer: &(dyn Fn(Event<'_>) + Sync),
+) -> io::Result<Judgement> {
+    let progress = |progress: Progress| observer(Event::Progress(progress));
+    let mut tally = search(program, trial, &progress)?;
+    let mut advice = Vec::new();
+    if is_too_slow_for_cpython(program, &tally) {
+        match as_pypy(program)? {
+            None => advice.push(Advice::TryPyPy),
+            Some(pypy) => {
+                observer(Event::TryingPyPy);
+                let again = search(&pypy, trial, &progress)?;
+                match &again.failure {
+                    Some(failed) => advice
+                        .push(Advice::FailsAsPyPyToo(Verdict::of_failure(&failed.attempt.outcome))),
+                    None => {
+                        advice.push(Advice::PassesAsPyPy { limit: time_limit(program) });
+                        (*program, tally) = (pypy, again);
+                    }
+                }
+            }
+        }
+    }
+    advice.extend(program.notes().iter().cloned().map(Advice::Submitting));
+    advice.extend(near_the_limit(&tally, time_limit(program)));
+    if trial.scope == Scope::Quick && trial.given.is_none() && tally.failure.is_none() {
+        advice.push(Advice::LargeCasesLeftOut);
+    }
+    let explanation = tally.failure.as_ref().map(|failed| {
+        observer(Event::Shrinking);
+        explain(program, failed, Budget::PROGRAM, &|found| observer(Event::Counterexample(found)))
+    });
+    Ok(Judgement { language: program.language(), build_failure: None, tally, explanation, advice })
+}
+
+impl Judgement {
+    pub fn not_built(language: Option<&'static Language>, failure: BuildFailure) -> Self {
+        Self { language, build_failure: Some(failure), ..Self::default() }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (&self.build_failure, &self.explanation) {
+            (Some(_), _) => Verdict::CompileError,
+            (_, Some(explanation)) => {
+                Verdict::of_failure(&explanation.counterexample.attempt.outcome)
+            }
+            _ => Verdict::Accepted,
+        }
+    }
+
+    /// Whether it stopped after the small cases, which it passed.
+    pub fn is_partial(&self) -> bool {
+        self.advice.iter().any(|advice| matches!(advice, Advice::LargeCasesLeftOut))
+    }
+}
+
+impl Advice {
+    /// Its name in JSON.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Submitting(note) => note.kind(),
+            Self::NearTheLimit { .. } => "near-time-limit",
+            Self::PassesAsPyPy { .. } => "passes-as-pypy",
+            Self::FailsAsPyPyToo(_) => "fails-as-pypy",
+            Self::TryPyPy => "try-pypy",
+            Self::LargeCasesLeftOut => "quick",
+        }
+    }
+}
+
+fn time_limit(program: &Program) -> Duration {
+    program.launcher().launch().time_limit
+}
+
+/// A faster interpreter is no cure for an endless loop or a wait. `--lang python` means CPython.
+fn is_too_slow_for_cpython(program: &Program, tally: &Tally) -> bool {
+    let is_slow = tally.failure.as_ref().is_some_and(|failed| {
+        matches!(failed.attempt.outcome, Outcome::TimedOut(timeout) if !timeout.was_waiting)
+            && failed.case.grid.size().area() > TRIVIAL_AREA
+    });
+    is_slow
+        && program.options().language.is_none()
+        && program.language().is_some_and(|language| language.name == "python")
+}
+
+/// `None` if PyPy is missing, or too old for this source.
+fn as_pypy(program: &Program) -> io::Result<Option<Program>> {
+    let pypy = Language::named("pypy").filter(|pypy| pypy.is_installed());
+    let Some((pypy, source)) = pypy.zip(program.source()) else { return Ok(None) };
+    let options = BuildOptions { language: Some(pypy), ..program.options().clone() };
+    match Program::from_source(source.clone(), &options) {
+        Err(BuildError::Io(error)) => Err(error),
+        built => Ok(built.ok()),
+    }
+}
+
+fn near_the_limit(tally: &Tally, limit: Duration) -> Option<Advice> {
+    let time = match &tally.failure {
+        None => tally.worst_time.as_ref()?.value,
+        Some(failed) => match failed.attempt.outcome {
+            // A run that was not killed before it ended has its real time.
+            Outcome::TimedOut(timeout) if !timeout.was_waiting => failed.attempt.judged_time(),
+            _ => return None,
+        },
+    };
+    ((time.div_duration_f64(limit) - 1.0).abs() < NEAR_THE_LIMIT)
+        .then_some(Advice::NearTheLimit { time, limit })
+}

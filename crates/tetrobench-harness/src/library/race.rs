@@ -1,0 +1,190 @@
+//! `compare`, for solvers.
+
+use std::time::Duration;
+use std::{fmt, io};
+
+use tetrobench_core::{Grid, GridView, Solver};
+
+use super::{Failure, solver_fn};
+use crate::case::Case;
+use crate::compare::{Comparison, Lineup, Rules, compare};
+use crate::contestant::InProcess;
+use crate::generate::{Family, Recipe};
+use crate::judge::Verdict;
+use crate::measure::Plan;
+use crate::messages::{Describe, Locale};
+
+/// A race that is being set up.
+///
+/// ```
+/// use std::time::Duration;
+/// use tetrobench_harness::{Race, find_solver, reference_answer};
+///
+/// let entries = Race::new()
+///     .solver(find_solver("table").unwrap())
+///     .closure("reference", reference_answer)
+///     .closure("first cell", |grid| 4 * grid.at(0, 0))
+///     .grid("4 4\n1 2 3 4\n1 2 3 4\n1 2 3 4\n1 2 3 4\n".parse()?)
+///     .budget(Duration::from_millis(50))
+///     .run()?;
+/// assert!(entries[1].rank.is_some());
+/// assert!(entries[2].rank.is_none() && entries[2].failure.is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Race<'a> {
+    solvers: Vec<Held<'a>>,
+    grids: Vec<Grid>,
+    threads: Vec<usize>,
+    plan: Plan,
+}
+
+enum Held<'a> {
+    Borrowed(&'a dyn Solver),
+    Owned(Box<dyn Solver + 'a>),
+}
+
+/// How one solver did on one grid at one thread count. It displays as one line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The solver's name.
+    pub solver: String,
+    /// Which of the race's grids, from 0.
+    pub grid: usize,
+    /// 1 for the plain serial call, more for rayon.
+    pub threads: usize,
+    /// The median time of a call, or `None` if the solver was wrong or panicked.
+    pub median: Option<Duration>,
+    /// Its place from 1, shared with those it cannot be told apart from. `None` without a time.
+    pub rank: Option<usize>,
+    /// What is wrong with it, a sentence for each mistake. Empty if it was right.
+    pub mistakes: Vec<String>,
+    /// The same as data, with the counterexample and any panic's message.
+    pub failure: Option<Failure>,
+}
+
+/// Checks each solver at each thread count, on this grid and on a short fixed set of small ones.
+/// Then it times the right ones in interleaved rounds for about three seconds. [`Race`] has more
+/// settings.
+///
+/// # Errors
+///
+/// If a thread count is zero or threads cannot be started.
+pub fn race(solvers: &[&dyn Solver], grid: &Grid, threads: &[usize]) -> io::Result<Vec<Entry>> {
+    Race::new().solvers(solvers.iter().copied()).grid(grid.clone()).threads(threads.to_vec()).run()
+}
+
+impl Default for Race<'_> {
+    fn default() -> Self {
+        Self { solvers: Vec::new(), grids: Vec::new(), threads: vec![1], plan: Plan::default() }
+    }
+}
+
+impl<'a> Race<'a> {
+    /// A serial race with no solvers yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a solver.
+    pub fn solver(self, solver: &'a dyn Solver) -> Self {
+        self.solvers([solver])
+    }
+
+    /// Adds solvers, such as [`right_solvers`](crate::right_solvers).
+    pub fn solvers<'s: 'a>(mut self, solvers: impl IntoIterator<Item = &'s dyn Solver>) -> Self {
+        self.solvers.extend(solvers.into_iter().map(|solver| Held::Borrowed(solver)));
+        self
+    }
+
+    /// Adds a closure as a solver.
+    pub fn closure(mut self, name: &str, solve: impl Fn(GridView<'_>) -> u32 + Sync + 'a) -> Self {
+        self.solvers.push(Held::Owned(Box::new(solver_fn(name, solve))));
+        self
+    }
+
+    /// Adds a grid. With none, the race is on a uniform 500×500 grid.
+    pub fn grid(mut self, grid: Grid) -> Self {
+        self.grids.push(grid);
+        self
+    }
+
+    /// Sets the thread counts: 1 is the plain serial call, and more means rayon.
+    pub fn threads(self, threads: impl IntoIterator<Item = usize>) -> Self {
+        Self { threads: threads.into_iter().collect(), ..self }
+    }
+
+    /// Sets the time for each grid, 3 s by default. Each solver gets ten runs even past it.
+    pub fn budget(mut self, budget: Duration) -> Self {
+        self.plan.budget = budget;
+        self
+    }
+
+    /// Returns the entries grid by grid, then solver by solver, then by thread count.
+    ///
+    /// # Errors
+    ///
+    /// If a thread count is zero or threads cannot be started.
+    pub fn run(&self) -> io::Result<Vec<Entry>> {
+        let solvers: Vec<_> = self.solvers.iter().map(Held::get).collect();
+        let pairings = InProcess::every_pairing(&solvers, &self.threads)?;
+        let mut lineup = Lineup::default();
+        lineup.add_solvers(&pairings, self.threads.len());
+        let numbered = self.grids.iter().enumerate();
+        let mut cases: Vec<_> =
+            numbered.map(|(number, grid)| Case::new(number.to_string(), grid.clone())).collect();
+        if cases.is_empty() {
+            cases.push(Family::named("uniform").case(Recipe::default()));
+        }
+        let rules = Rules { plan: Some(self.plan.clone()), ..Rules::default() };
+        let comparison = &compare(lineup, &cases, &rules, &|_| ())?;
+        let entries = (0..cases.len()).flat_map(|grid| {
+            (0..pairings.len()).map(move |contestant| Entry::of(comparison, grid, contestant))
+        });
+        Ok(entries.collect())
+    }
+}
+
+impl Held<'_> {
+    fn get(&self) -> &dyn Solver {
+        match self {
+            Self::Borrowed(solver) => *solver,
+            Self::Owned(solver) => &**solver,
+        }
+    }
+}
+
+impl Entry {
+    fn of(comparison: &Comparison, grid: usize, contestant: usize) -> Self {
+        let (profile, standing) =
+            (&comparison.contestants[contestant], &comparison.grids[grid].standings[contestant]);
+        let row = comparison.rows.iter().find(|row| row.contains(&contestant));
+        let fault = comparison
+            .faults
+            .iter()
+            .find(|fault| row.is_some_and(|row| row.contains(&fault.contestant)));
+        let failure = fault
+            .filter(|_| standing.verdict != Verdict::Accepted)
+            .map(|fault| Failure::of(&fault.explanation));
+        let findings = failure.iter().flat_map(|failure| &failure.findings);
+        Self {
+            solver: profile.name.clone(),
+            grid,
+            threads: profile.threads,
+            median: standing
+                .timing
+                .as_ref()
+                .map(|timing| Duration::from_secs_f64(timing.nanos.median / 1e9)),
+            rank: standing.place,
+            mistakes: findings.map(|finding| finding.describe(Locale::English)).collect(),
+            failure,
+        }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Locale::English))
+    }
+}

@@ -1,0 +1,58 @@
+//! How the library's results display.
+
+use super::{Describe, Locale};
+use crate::case::text_of;
+use crate::library::{Entry, Failure};
+use crate::tr;
+
+/// A larger counterexample is no use on a screen.
+const MOST_CELLS_SHOWN: usize = 100;
+
+impl Describe for Entry {
+    fn describe(&self, locale: Locale) -> String {
+        let (solver, threads) = (&self.solver, self.threads);
+        let result = match self.median.zip(self.rank) {
+            Some((median, rank)) => {
+                tr!(locale, "{median:>10.1?}  rank {rank}", "{median:>10.1?}  {rank}위")
+            }
+            None => {
+                let panic = self.failure.as_ref().and_then(|failure| failure.panic.as_ref());
+                let panic = panic.map(|message| {
+                    tr!(locale, "It panics with {message:?}.", "패닉이 발생합니다: {message:?}.")
+                });
+                let mistakes =
+                    panic.into_iter().chain(self.mistakes.clone()).collect::<Vec<_>>().join(" ");
+                tr!(locale, " wrong: {mistakes}", " 틀렸습니다: {mistakes}")
+            }
+        };
+        tr!(
+            locale,
+            "{solver:<12} threads {threads:<3}{result}",
+            "{solver:<12} 스레드 {threads:<3}{result}"
+        )
+    }
+}
+
+impl Describe for Failure {
+    fn describe(&self, locale: Locale) -> String {
+        let (size, expected) = (self.counterexample.size(), self.expected);
+        let panic = self.panic.as_deref().unwrap_or_default();
+        let mut lines = vec![match self.answer {
+            Some(answer) => tr!(
+                locale,
+                "On a {size} grid it answers {answer}, but the answer is {expected}.",
+                "{size} 격자에서 정답은 {expected}인데, 낸 답은 {answer}입니다."
+            ),
+            None => tr!(
+                locale,
+                "On a {size} grid it panics with {panic:?}.",
+                "{size} 격자에서 패닉이 발생합니다: {panic:?}."
+            ),
+        }];
+        if size.area() <= MOST_CELLS_SHOWN {
+            lines.push(text_of(&self.counterexample).trim_end().to_owned());
+        }
+        lines.extend(self.findings.iter().map(|finding| finding.describe(locale)));
+        lines.join("\n")
+    }
+}

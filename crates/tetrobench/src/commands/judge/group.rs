@@ -1,0 +1,80 @@
+//! Judges several solutions, one after another, and ranks those that are accepted.
+
+use std::path::Path;
+
+use anyhow::Result;
+use tetrobench_harness::internal::{Contestant, Locale, Trial, race_accepted};
+use tetrobench_runner::Program;
+
+use super::Args;
+use super::single::{self, Subject};
+use crate::arguments::Format;
+use crate::commands::Status;
+use crate::messages::{notes, system};
+use crate::programs::Builder;
+use crate::render::judgement::{Group, Judged, Member, NotJudged};
+use crate::solutions::Solutions;
+use crate::{locale, terminal};
+
+pub(super) fn run(solutions: &Solutions, trial: &Trial, args: &Args) -> Result<Status> {
+    // Even a folder's only file was not named, so `--lang` may not be meant for it.
+    let builder = Builder::new(&args.programs, solutions.files.len().max(2))?;
+    let (mut members, mut accepted) = (Vec::new(), Vec::new());
+    for (file, number) in solutions.files.iter().zip(1..) {
+        let activity = format!("{} {number}/{}", notes::judging(), solutions.files.len());
+        members.push(match judge_one(file, &builder, trial, args, activity) {
+            Ok((judged, program)) => {
+                let is_whole_pass = single::status_of(&judged) == Status::AllWell
+                    && trial.given.is_none()
+                    && !args.quick;
+                accepted.extend(program.filter(|_| is_whole_pass));
+                Member::Judged(Box::new(judged))
+            }
+            Err(error) => Member::NotJudged(NotJudged {
+                name: file.display().to_string(),
+                language: builder.language_of(file),
+                reason: system::describe_error(&error, locale()),
+                reason_in_english: system::describe_error(&error, Locale::English),
+            }),
+        });
+    }
+    let accepted: Vec<_> = accepted.iter().collect();
+    let race = (!accepted.is_empty()).then(|| {
+        race_accepted(&accepted, args.seed, &terminal::progress_by_fraction(notes::timing()))
+    });
+    let group = Group::new(members, race.transpose()?, solutions.skipped);
+    match args.format {
+        Format::Table => terminal::emit_styled(&group.document().for_terminal())?,
+        Format::Markdown => terminal::emit(&group.document().markdown())?,
+        Format::Html => terminal::emit(&group.html())?,
+        Format::Json => terminal::emit(&group.json()?)?,
+        Format::Csv => terminal::emit(&group.csv()?)?,
+    }
+    Ok(if group.has_rejections() {
+        Status::Rejected
+    } else if group.has_unjudged() {
+        Status::Trouble
+    } else {
+        Status::AllWell
+    })
+}
+
+fn judge_one(
+    file: &Path,
+    builder: &Builder,
+    trial: &Trial,
+    args: &Args,
+    activity: String,
+) -> Result<(Judged, Option<Program>)> {
+    let build = builder.program(file)?;
+    let bar = terminal::progress(activity, 1);
+    let (mut judged, program) =
+        single::run_trial(Subject::File(file), build, builder, trial, &|event| {
+            single::show_progress(&bar, event)
+        })?;
+    drop(bar);
+    single::finish(&mut judged, program.as_ref(), trial, args)?;
+    // Its workers would otherwise hold their memory until the whole folder is done.
+    program.as_ref().map(Contestant::distrust_warm);
+    Ok((judged, program))
+}

@@ -1,0 +1,79 @@
+//! Why a command cannot go on. Each names the cause and, where there is one, the remedy.
+
+messages! {
+    min_above_max(min, max)
+        "--min {min} is above --max {max}; give both, the smaller first"
+        "--min 값({min})이 --max 값({max})보다 큽니다. 두 값을 모두 지정해 주세요";
+    min_runs_above_max(min, max)
+        "--min-runs {min} is above --max-runs {max}"
+        "--min-runs 값({min})이 --max-runs 값({max})보다 큽니다";
+    not_enough_memory(size)
+        "not enough memory for a {size} grid; try a smaller --size"
+        "{size} 격자를 다루기에는 메모리가 부족합니다. --size 값을 줄여 보세요";
+    expected_seconds()
+        "expected seconds from 0.001 to 86400, such as 2 or 0.5"
+        "0.001에서 86400 사이의 초를 적어 주세요(예: 2, 0.5)";
+    expected_size()
+        "expected rows x columns, such as 500x500, or one number for a square"
+        "500x500처럼 행x열로 적거나, 정사각형이면 수 하나만 적어 주세요";
+    expected_percent()
+        "expected a percentage of 0 or more, such as 5"
+        "0 이상의 백분율을 적어 주세요(예: 5)";
+    expected_whole(low, high)
+        "expected a whole number in {low}..={high}"
+        "{low} 이상 {high} 이하의 정수를 적어 주세요";
+
+    none_among_solvers()
+        "--solver none cannot stand beside other names"
+        "--solver none은 다른 이름과 함께 쓸 수 없습니다";
+    nothing_to_compare()
+        "--solver none leaves nothing to compare; add --function FILE or --program FILE"
+        "--solver none을 쓰면 비교할 것이 없습니다. --function 또는 --program 옵션으로 파일을 지정해 주세요";
+    unknown_baseline(name)
+        "--baseline {name} is no solver, and no file given to --function or --program"
+        "--baseline {name}: 내장 풀이의 이름도, --function이나 --program에 지정한 파일도 아닙니다";
+    ambiguous_baseline(name)
+        "--baseline {name} fits more than one file; give its whole path"
+        "--baseline {name}: 해당하는 파일이 여러 개입니다. 전체 경로를 적어 주세요";
+    nothing_to_gate()
+        "--max-slowdown needs a --function or --program besides the baseline"
+        "--max-slowdown 옵션을 쓰려면 기준 외에 --function 또는 --program이 하나 더 있어야 합니다";
+
+    stdout_takes_one_grid()
+        "stdout takes one grid; add --out DIR to write several"
+        "화면에는 격자를 하나만 출력할 수 있습니다. 여러 개를 만들려면 --out 옵션으로 폴더를 지정해 주세요";
+    would_overwrite(file)
+        "{file} exists with other contents; pass --force to overwrite it, or choose another --out"
+        "{file}: 내용이 다른 파일이 이미 있습니다. 덮어쓰려면 --force 옵션을 붙이고, 아니면 다른 --out 폴더를 골라 주세요";
+    cannot_make_folder(folder) "cannot make the folder {folder}" "폴더를 만들 수 없습니다({folder})";
+    cannot_write(file) "cannot write {file}" "파일을 쓸 수 없습니다({file})";
+    cannot_write_stdout() "cannot write to standard output" "표준 출력에 쓸 수 없습니다";
+
+    program_for_grid()
+        "it is a program, not a grid; use `judge FILE` or `compare --program FILE`"
+        "격자가 아니라 프로그램입니다. `judge 파일` 또는 `compare --program 파일` 형태로 실행해 주세요";
+    folder_for_grid() "it is a folder; name one grid file" "폴더입니다. 격자 파일 하나를 지정해 주세요";
+    stdin_twice() "`-` is given twice, but stdin holds one grid" "표준 입력(`-`)은 한 번만 쓸 수 있습니다";
+    no_inputs(folder)
+        "{folder}: the folder has no .in files; `tetrobench generate --out DIR` makes some"
+        "{folder}: 폴더에 .in 파일이 없습니다. `tetrobench generate --out 폴더` 명령으로 만들 수 있습니다";
+    wrong_stored_answer(complaint)
+        "{complaint}; correct or remove that file"
+        "{complaint}. 그 파일을 고치거나 지워 주세요";
+    outside_judge_limits(case)
+        "{case}: the grid is outside the judge's limits (sides 4 to 500, values 1 to 1000); remove it, or run it with `compare --check-only --program FILE`"
+        "{case}: 문제의 제한(변의 길이 4~500, 값 1~1000)을 벗어난 격자입니다. 이 파일을 빼거나 `compare --check-only --program 파일` 명령으로 실행해 주세요";
+
+    cannot_run(file) "cannot run {file}" "실행할 수 없습니다({file})";
+    own_executable_lost() "cannot find the tetrobench executable" "tetrobench 실행 파일을 찾을 수 없습니다";
+    no_solutions(folder)
+        "{folder}: the folder has no source files in a language that `tetrobench list` shows"
+        "{folder}: 지원하는 언어의 소스 파일이 없습니다. 언어는 `tetrobench list`에서 볼 수 있습니다";
+    command_without_dashes(word)
+        "{word} is no file; put `--` before a command, as in `judge -- python3 main.py`"
+        "{word}: 그런 파일이 없습니다. 명령을 실행하려면 `judge -- python3 main.py`처럼 앞에 `--`를 붙여 주세요";
+    watch_takes_one_file() "--watch takes one file" "--watch 옵션에는 파일을 하나만 지정할 수 있습니다";
+    watch_format()
+        "--watch prints as it goes, which CSV and HTML cannot; use table, markdown or json"
+        "--watch 옵션은 CSV나 HTML 형식과 함께 쓸 수 없습니다. table, markdown, json 중에서 골라 주세요";
+}

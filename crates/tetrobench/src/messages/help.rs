@@ -1,0 +1,120 @@
+//! `--help`
+
+messages! {
+    about()
+        "Benchmark, stress and judge solutions of BOJ 14500: the largest sum under one tetromino"
+        "백준 14500번 「테트로미노」의 풀이를 채점하고, 속도를 비교하고, 테스트 데이터를 만듭니다";
+    exit_codes()
+        "Exit codes: 0 all is well; 1 a contestant is wrong or rejected; 2 bad usage, bad input or an I/O error."
+        "종료 코드: 0은 정상, 1은 틀렸거나 통과하지 못한 풀이가 있을 때, 2는 사용법, 입력 또는 입출력에 문제가 있을 때입니다.";
+    examples(lines) "Examples:\n{lines}" "예시:\n{lines}";
+    language_of_messages()
+        "The language of messages [default: the system's]"
+        "메시지의 언어 [기본값: 시스템 언어]";
+    format() "How to print the results" "결과를 출력할 형식";
+    strict()
+        "Accept only what the judge would send: its limits, single spaces, LF"
+        "채점 서버가 보내는 그대로의 입력만 받습니다(문제의 제한, 공백 한 칸, LF)";
+
+    grids_heading() "Generated grids" "생성할 격자";
+    family()
+        "Kinds of grid, as `list` describes them [default: uniform]"
+        "격자의 종류. `list`에서 볼 수 있습니다 [기본값: uniform]";
+    size()
+        "Rows x columns, or one number for a square [default: 500x500]"
+        "행x열. 정사각형이면 수 하나만 써도 됩니다 [기본값: 500x500]";
+    min() "The smallest value of a cell [default: 1]" "칸의 최솟값 [기본값: 1]";
+    max() "The largest value of a cell [default: 1000]" "칸의 최댓값 [기본값: 1000]";
+    grid_seed()
+        "A seed gives the same grid on every machine and in every release"
+        "시드가 같으면 어느 컴퓨터, 어느 버전에서나 같은 격자가 나옵니다";
+
+    programs_heading() "Building and running a program" "프로그램의 빌드와 실행";
+    lang()
+        "The language or dialect, as `list` names it [default: by extension]"
+        "언어 또는 표준. 이름은 `list`에서 볼 수 있습니다 [기본값: 확장자에 따라]";
+    time_limit()
+        "CPU time for one case [default: the judge's, by language]"
+        "케이스 하나의 CPU 시간 제한 [기본값: 채점 서버의 언어별 제한]";
+    memory_limit()
+        "Peak resident memory [default: the judge's, by language]"
+        "최대 메모리 사용량 [기본값: 채점 서버의 언어별 제한]";
+
+    compare()
+        "Cross-check the solvers and your own code, then time them serially and with rayon"
+        "내장 풀이와 내 코드의 답을 검사한 뒤, 단일 스레드와 rayon으로 속도를 잽니다";
+    compare_paths()
+        "Grid files, folders of .in files, or - for stdin [default: one generated grid]"
+        "격자 파일이나 .in 파일이 든 폴더. 표준 입력은 -로 씁니다 [기본값: 격자 하나를 생성]";
+    solvers()
+        "Strategies, as `list` describes them, or none. Name one twice to see the noise [default: all the right ones]"
+        "`list`에 나오는 내장 풀이. 모두 빼려면 none. 같은 이름을 두 번 쓰면 측정 오차를 볼 수 있습니다 [기본값: 올바른 풀이 전부]";
+    thread_counts()
+        "1 is the plain serial call; more means rayon [default: 1 and all cores]"
+        "1이면 단일 스레드, 그보다 크면 rayon [기본값: 1과 전체 코어 수]";
+    function()
+        "Race the `solve` function of this C, C++ or Rust file beside the solvers. May be repeated"
+        "C, C++, Rust 파일의 `solve` 함수를 내장 풀이와 함께 측정합니다. 여러 번 쓸 수 있습니다";
+    program()
+        "Race this executable, source file or folder of them, as whole processes. May be repeated"
+        "실행 파일, 소스 파일 또는 그 폴더를 프로세스 단위로 측정합니다. 여러 번 쓸 수 있습니다";
+    baseline()
+        "Make every ratio relative to this solver, function or program"
+        "모든 배율의 기준으로 삼을 내장 풀이, 함수 또는 프로그램";
+    max_slowdown()
+        "Exit 1 if a function or program is surely this much slower than the baseline"
+        "함수나 프로그램이 기준보다 이 비율(%) 넘게 확실히 느리면 종료 코드 1로 끝냅니다";
+    check_only() "Cross-check the answers, and time nothing" "답만 검사하고 시간은 재지 않습니다";
+    timing_heading() "Timing" "시간 측정";
+    warmup() "Untimed runs of each contestant" "시간을 재기 전에 미리 실행할 횟수";
+    runs() "Exactly this many timed runs of each contestant" "풀이마다 정확히 이 횟수만큼 잽니다";
+    min_runs()
+        "At least this many runs, even past the budget [default: 10]"
+        "주어진 시간을 넘기더라도 최소 이 횟수만큼 잽니다 [기본값: 10]";
+    max_runs() "At most this many runs [default: 1000]" "최대 이 횟수만큼 잽니다 [기본값: 1000]";
+    time_budget()
+        "Time for each grid, shared by the contestants [default: 3; 6 with your own code, 10 with a gate; 20 in all for many grids]"
+        "격자 하나에 쓸 시간. 풀이들이 나누어 씁니다 [기본값: 3. 내 코드가 있으면 6, --max-slowdown이 있으면 10, 격자가 많으면 모두 합쳐 20]";
+
+    generate()
+        "Print a seeded grid, or write grids and their answers to a folder"
+        "시드로 격자를 만들어 출력하거나, 정답과 함께 폴더에 저장합니다";
+    out()
+        "Write NAME.in and NAME.out here, instead of one grid to stdout"
+        "화면에 출력하는 대신 이 폴더에 NAME.in과 NAME.out을 씁니다";
+    count()
+        "How many grids of each family and size, from consecutive seeds"
+        "종류와 크기마다 만들 격자의 수. 시드는 하나씩 늘어납니다";
+    suite()
+        "A fixed set of cases that expose wrong and slow solutions, all within the judge's limits"
+        "틀린 풀이와 느린 풀이를 걸러 내는 고정된 케이스 모음. 모두 문제의 제한 안에 있습니다";
+    force() "Overwrite files that exist with other contents" "내용이 다른 파일이 이미 있어도 덮어씁니다";
+
+    solve() "Print the answer for one grid" "격자 하나의 정답을 출력합니다";
+
+    judge()
+        "Test your own solution, shrink a counterexample and name the mistake"
+        "내 풀이를 채점해 작은 반례와 틀린 이유를 알려 줍니다";
+    no_sandbox()
+        "The program runs with your rights. This is no sandbox."
+        "프로그램은 내 권한으로 실행됩니다. 샌드박스가 아닙니다.";
+    files()
+        "Source in any language that `list` shows, or an executable. Several files or a folder give one table"
+        "`list`에 나오는 언어의 소스 파일 또는 실행 파일. 여러 파일이나 폴더를 주면 표 하나로 보여 줍니다";
+    command() "Any other program and its arguments, run with no shell" "그 밖의 프로그램과 인자. 셸을 거치지 않고 실행합니다";
+    quick() "Stop after the small cases" "작은 케이스까지만 채점합니다";
+    watch() "Judge again each time that the file is saved" "파일을 저장할 때마다 다시 채점합니다";
+    suggest()
+        "Search for a small edit with which it passes. Your file is never changed"
+        "통과하게 만드는 작은 수정을 찾아 줍니다. 파일은 고치지 않습니다";
+    jobs() "How many cases run at once [default: all cores]" "동시에 실행할 케이스 수 [기본값: 전체 코어 수]";
+    case_seed() "The seed of the random cases" "무작위 케이스의 시드";
+    cases()
+        "Run the .in files of this folder instead of the built-in cases"
+        "내장 케이스 대신 이 폴더의 .in 파일로 채점합니다";
+    save() "Keep the counterexample here, as NAME.in and NAME.out" "반례를 이 폴더에 NAME.in과 NAME.out으로 저장합니다";
+
+    list() "Describe the solvers, the families of grids and the languages" "내장 풀이, 격자의 종류, 지원하는 언어를 보여 줍니다";
+    completions() "Print a completion script for a shell" "셸의 자동 완성 스크립트를 출력합니다";
+    shell() "The shell that will load the script" "스크립트를 쓸 셸";
+}

@@ -1,0 +1,38 @@
+//! What is said on stderr beside the results.
+
+messages! {
+    note_label() "note" "참고";
+    warning_label() "warning" "경고";
+    error_label() "error" "오류";
+
+    building() "building" "빌드 중";
+    checking() "checking" "검사 중";
+    timing() "timing" "측정 중";
+    generating() "generating" "생성 중";
+    judging() "judging" "채점 중";
+    shrinking() "found a failure; shrinking it" "반례를 찾아 줄이는 중";
+    probing() "looking for the cause" "원인을 찾는 중";
+    searching_edits() "trying small edits" "작은 수정을 시도하는 중";
+
+    small_cases_passed(count)
+        "{count} small cases passed; now the large ones"
+        "작은 케이스 {count}개를 통과했습니다. 이제 큰 케이스를 실행합니다";
+    trying_pypy() "CPython is too slow; trying PyPy" "CPython으로는 시간 초과여서 PyPy로 다시 채점합니다";
+    saved(file) "saved the counterexample as {file}" "반례를 저장했습니다: {file}";
+    watching(file)
+        "watching {file}; save it to judge it again, or press Ctrl-C"
+        "파일({file})을 저장하면 다시 채점합니다. 끝내려면 Ctrl-C를 누르세요";
+    saved_again(file) "{file} was saved; judging it again" "파일({file})이 바뀌어 다시 채점합니다";
+
+    written(cases, folder) "{cases} in {folder}" "{folder} 폴더에 {cases}를 저장했습니다";
+    type_a_grid()
+        "type or paste a grid, then press Ctrl-D (Ctrl-Z and Enter on Windows)"
+        "격자를 입력하거나 붙여 넣은 뒤 Ctrl-D를 누르세요(Windows에서는 Ctrl-Z 다음 Enter)";
+    grids_outside_limits()
+        "some grids are outside the judge's limits, so a sound program may fail on them"
+        "문제의 제한을 벗어난 격자가 있어 올바른 프로그램도 실패할 수 있습니다";
+    debug_build()
+        "this is a debug build, so its times mean little; use `cargo run --release`"
+        "디버그 빌드여서 측정한 시간을 믿기 어렵습니다. `cargo run --release`로 실행해 주세요";
+    skipped_in(folder, files) "{folder}: skipped {files}" "{folder}: {files}는 건너뛰었습니다";
+}

@@ -1,0 +1,59 @@
+//! Finds the files in a folder, and which of them are solutions.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tetrobench_runner::Program;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::messages::errors;
+
+/// Folders that tools fill with code that is nobody's solution.
+const TOOL_FOLDERS: &[&str] =
+    &["node_modules", "__pycache__", "__MACOSX", "site-packages", "CMakeFiles"];
+
+#[derive(Default)]
+pub struct Solutions {
+    pub files: Vec<PathBuf>,
+    /// How many files in the folders are no source.
+    pub skipped: usize,
+}
+
+impl Solutions {
+    /// A file stands for itself, and a folder for the source files anywhere in it.
+    pub fn under(paths: &[PathBuf]) -> Result<Self> {
+        let mut solutions = Self::default();
+        for path in paths {
+            if !path.is_dir() {
+                path.metadata().with_context(|| errors::cannot_run(path.display()))?;
+                solutions.files.push(path.clone());
+                continue;
+            }
+            let (sources, others): (Vec<_>, Vec<_>) =
+                files_under(path)?.into_iter().partition(|file| Program::is_source(file));
+            ensure!(!sources.is_empty(), errors::no_solutions(path.display()));
+            solutions.files.extend(sources);
+            solutions.skipped += others.len();
+        }
+        Ok(solutions)
+    }
+}
+
+/// Every file at any depth, in order of name. Hidden ones are left out, such as `.git` and the
+/// `._NAME` that macOS puts beside each file that it zips.
+pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name();
+        entry.depth() == 0
+            || !(name.as_encoded_bytes().starts_with(b".")
+                || TOOL_FOLDERS.iter().any(|tool| name == *tool))
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        let path = entry.with_context(|| folder.display().to_string())?.into_path();
+        if path.is_file() {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}

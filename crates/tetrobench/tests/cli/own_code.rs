@@ -1,0 +1,91 @@
+//! `compare`, with the user's own functions and programs.
+
+use super::*;
+
+/// Right, and slowed down by so many searches more.
+fn function(searches: u32) -> String {
+    format!(
+        "pub fn solve(cells: &[u16], rows: usize, cols: usize) -> u32 {{
+            (0..{searches}).map(|_| table::solve(std::hint::black_box(cells), rows, cols)).max().unwrap()
+        }}
+        mod table {{ {} }}",
+        fixture("functions/table.rs")
+    )
+}
+
+#[test]
+fn the_gate_fails_a_slower_edit_and_passes_a_faster_one() {
+    let folder = folder_with(&[("old.rs", &function(1)), ("new.rs", &function(30))]);
+    let gate = |function: &str, baseline: &str| {
+        let mut command = tetrobench(&format!(
+            "compare --size 60 --solver none --runs 20 --function {function} --baseline {baseline} --max-slowdown 5 --format json"
+        ));
+        command.current_dir(folder.path());
+        command
+    };
+    let failed = gate("new.rs", "old.rs").exits(1);
+    assert_has(&failed.stderr, "The gate fails: new.rs is more than 5% slower than old.rs");
+    let json = gate("old.rs", "new.rs").exits(0).json();
+    let [old, new] = &json["cases"][0]["results"].as_array().unwrap()[..] else { panic!("{json}") };
+    assert_eq!((new["solver"].as_str(), new["ratio"].as_f64()), (Some("new.rs"), Some(1.0)));
+    assert!(old["ratio"].as_f64().unwrap() < 1.0 && old["flags"].is_string());
+}
+
+#[test]
+fn a_function_leads_the_solvers_table_and_the_conclusion() {
+    let table = tetrobench(
+        "compare --size 30 --runs 6 --solver simd,table --function fixtures/functions/table.rs",
+    )
+    .exits(0)
+    .stdout;
+    let first_row = table.lines().skip_while(|line| !line.starts_with("solver")).nth(1).unwrap();
+    assert!(first_row.starts_with("table.rs"), "{table}");
+    assert_has(&table, "\n\nfixtures/functions/table.rs ");
+    assert_has(&table.replace('\n', " "), "target-cpu=native");
+}
+
+#[test]
+fn in_a_folder_what_does_not_build_or_is_wrong_is_a_row_and_the_rest_run() {
+    let folder = folder_with(&[
+        ("broken.rs", "fn main() { x }"),
+        ("greedy.rs", &fixture("programs/wrong/greedy.rs")),
+        ("right.rs", &fixture("programs/right/pictures.rs")),
+        ("notes.txt", ""),
+    ]);
+    let compare = |format: &str| {
+        tetrobench(&format!(
+            "compare --size 9 --family constant --runs 6 --solver none --format {format} --program"
+        ))
+        .arg(folder.path())
+        .exits(1)
+    };
+    let json = compare("json").json();
+    let programs = json["cases"][0]["programs"].as_array().unwrap();
+    assert_eq!(
+        programs.iter().map(|program| &program["status"]).collect::<Vec<_>>(),
+        ["compile-error", "wrong", "ok", "ok"]
+    );
+    assert_has(programs[0]["compiler_output"].as_str().unwrap(), "broken.rs");
+    assert_eq!((&programs[2]["own_rank"], &programs[3]["kind"]), (&1.into(), &"yardstick".into()));
+
+    let table = compare("table").stdout;
+    let yardstick = table.lines().find(|line| line.starts_with("tetrobench solve")).unwrap();
+    assert!(!yardstick.contains('#') && !table.contains("solve is fastest"), "{table}");
+    assert_has(&table, "Checked before ranking");
+}
+
+#[test]
+fn what_cannot_be_compared_names_its_cause() {
+    let requests = [
+        ("compare --solver none", "nothing to compare"),
+        ("compare --solver none,simd", "beside other names"),
+        ("compare --baseline nobody", "--baseline nobody is no solver"),
+        ("compare --baseline simd --max-slowdown 5", "besides the baseline"),
+        ("compare --max-slowdown 5", "--baseline"),
+        ("compare --baseline simd --max-slowdown nan", "percentage"),
+        ("compare --program fixtures/cases", "no source files"),
+    ];
+    for (line, cause) in requests {
+        assert_has(&tetrobench(line).exits(2).stderr, cause);
+    }
+}

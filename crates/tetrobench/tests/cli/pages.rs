@@ -1,0 +1,96 @@
+//! The HTML pages, as a real browser lays them out.
+
+use std::fs;
+
+use super::*;
+
+const BROWSERS: &[&str] = &["chromium", "chromium-browser", "google-chrome"];
+
+/// Shows `page.html` in frames as wide as a phone and a desktop, and writes what is wrong there.
+const INSPECTOR: &str = r#"<body onload="inspect()">
+<iframe src="page.html" width="360"></iframe><iframe src="page.html" width="1200"></iframe>
+<script>
+function inspect() {
+  const faults = [];
+  let marks = 0;
+  for (const frame of document.querySelectorAll("iframe")) {
+    const page = frame.contentDocument, root = page.documentElement;
+    page.querySelectorAll("details").forEach(details => details.open = true);
+    if (root.scrollWidth > root.clientWidth) faults.push(`scrolls sideways at ${frame.width}`);
+    if (page.querySelector("script, img, link, b")) faults.push("has foreign markup");
+    marks += page.querySelectorAll("circle").length;
+    const labels = [...page.querySelectorAll("svg text, .label, .caption, .title")];
+    const boxes = labels.flatMap(label => [...label.getClientRects()].map(box => ({ label, box })));
+    for (const [index, a] of boxes.entries()) {
+      if (a.box.left < 0 || a.box.right > root.clientWidth) faults.push(`cuts off ${a.label.textContent}`);
+      for (const b of boxes.slice(0, index)) {
+        const across = Math.min(a.box.right, b.box.right) - Math.max(a.box.left, b.box.left);
+        const down = Math.min(a.box.bottom, b.box.bottom) - Math.max(a.box.top, b.box.top);
+        if (across > 1 && down > 1) faults.push(`${a.label.textContent} overlaps ${b.label.textContent}`);
+      }
+    }
+  }
+  document.body.textContent = `faults: ${JSON.stringify(faults)}; charts: ${marks > 0}`;
+}
+</script>"#;
+
+fn assert_is_legible(page: &str) {
+    let folder = folder_with(&[("page.html", page), ("inspector.html", INSPECTOR)]);
+    let mut browser =
+        Command::new(BROWSERS.iter().find_map(|name| which::which(name).ok()).unwrap());
+    browser.args([
+        "--headless",
+        "--disable-gpu",
+        "--no-first-run",
+        "--disable-background-networking",
+    ]);
+    browser.args([
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+        "--allow-file-access-from-files",
+    ]);
+    // Chromium refuses to start as root with its sandbox on.
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(&fs::metadata(folder.path()).unwrap()) == 0 {
+        browser.arg("--no-sandbox");
+    }
+    browser.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));
+    let shown = browser.arg("--dump-dom").arg(folder.path().join("inspector.html")).exits(0).stdout;
+    assert_has(&shown, "faults: []; charts: true");
+}
+
+#[test]
+fn one_grid_with_a_failure_and_a_name_full_of_markup() {
+    let name = if cfg!(unix) {
+        "<b>a&b<img src=x> with a name that goes on and on and on.rs"
+    } else {
+        "a&b.rs"
+    };
+    let folder = folder_with(&[(name, &fixture("programs/right/pictures.rs"))]);
+    let mut compare =
+        tetrobench("compare --size 40 --runs 8 --solver simd,dfs,dfs-no-t --format html --program");
+    let page = compare.arg(folder.path().join(name)).exits(1).stdout;
+    for part in
+        ["a&amp;b", "Samples", "The strategies", "missing-shape", "tetrobench compare --size 40"]
+    {
+        assert_has(&page, part);
+    }
+    assert!(!page.contains("http"), "it needs no network");
+    if has_any(BROWSERS) {
+        assert_is_legible(&page);
+    }
+}
+
+#[test]
+fn a_sweep_in_korean() {
+    let line = "compare --messages ko --size 8,30,90 --family uniform,spike --threads 1,2,3 --runs 6 --format html";
+    let page = tetrobench(line).exits(0).stdout;
+    for part in ["lang=\"ko\"", "크기에 따른 시간: spike", "격자별 시간", "스레드 수에 따른 가속"]
+    {
+        assert_has(&page, part);
+    }
+    if has_any(BROWSERS) {
+        assert_is_legible(&page);
+    }
+}

@@ -1,0 +1,91 @@
+//! Whatever read the outputs in `fixtures/released`, which 71f5cfb wrote, must read today's.
+
+use std::fs;
+
+use super::*;
+
+const COMPARE: &str = "compare fixtures/cases/sample-3.in --solver table,dfs-no-t --threads 1,2 --runs 6 \
+    --program fixtures/programs/right/pictures.rs --format";
+/// Fields whose values, and not only their types, are the same on every run.
+const STEADY: &[&str] = &[
+    "format",
+    "name",
+    "rows",
+    "cols",
+    "answer",
+    "solver",
+    "threads",
+    "status",
+    "verdict",
+    "kind",
+    "shapes",
+    "failed_case",
+];
+
+fn released(name: &str) -> String {
+    fs::read_to_string(root().join("fixtures/released").join(name)).unwrap()
+}
+
+fn assert_keeps(old: &Value, new: &Value, path: &str) {
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, value) in old {
+                let path = format!("{path}.{key}");
+                let kept = new.get(key).unwrap_or_else(|| panic!("{path} is gone"));
+                match STEADY.contains(&key.as_str()) {
+                    true => assert_eq!(
+                        value.to_string(),
+                        kept.to_string().replace("\\\\", "/"),
+                        "{path}"
+                    ),
+                    false => assert_keeps(value, kept, &path),
+                }
+            }
+        }
+        (Value::Array(old), Value::Array(new)) => {
+            assert_eq!(old.len(), new.len(), "{path}");
+            old.iter().zip(new).for_each(|(old, new)| assert_keeps(old, new, path));
+        }
+        (Value::Number(old), Value::Number(new)) => {
+            assert_eq!(old.is_u64(), new.is_u64(), "{path}")
+        }
+        // Not every system tells the name of its CPU.
+        _ if path.ends_with(".cpu") => {}
+        _ => assert_eq!(std::mem::discriminant(old), std::mem::discriminant(new), "{path}"),
+    }
+}
+
+fn assert_json_keeps(name: &str, printed: Printed) {
+    assert_keeps(&serde_json::from_str(&released(name)).unwrap(), &printed.json(), name);
+}
+
+#[test]
+fn compare_keeps_its_json() {
+    assert_json_keeps("compare.json", tetrobench(&format!("{COMPARE} json")).exits(1));
+}
+
+#[test]
+fn compare_keeps_its_csv_columns_and_rows() {
+    let (old, new) =
+        (released("compare.csv"), tetrobench(&format!("{COMPARE} csv")).exits(1).stdout);
+    assert!(new.starts_with(old.lines().next().unwrap()));
+    let steady = |csv: &str| -> Vec<String> {
+        csv.lines().map(|line| line.split(',').take(9).collect::<Vec<_>>().join(",")).collect()
+    };
+    assert_eq!(steady(&old), steady(&new));
+}
+
+#[test]
+fn judge_keeps_its_json() {
+    let judge = || tetrobench("judge --format json --cases fixtures/cases");
+    assert_json_keeps(
+        "judge-accepted.json",
+        judge().arg("fixtures/programs/right/pictures.rs").exits(0),
+    );
+    assert_json_keeps(
+        "judge-wrong.json",
+        judge().args(["--", EXECUTABLE, "solve", "--solver", "dfs-no-t"]).exits(1),
+    );
+    let folder = folder_with(&[("a.rs", "fn main() { x }")]);
+    assert_json_keeps("judge-not-built.json", judge().arg(folder.path().join("a.rs")).exits(1));
+}

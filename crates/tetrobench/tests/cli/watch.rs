@@ -1,0 +1,64 @@
+//! `judge --watch`
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use super::*;
+
+struct Watcher(Child);
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        Command::new("sh")
+            .args(["-c", "kill -INT \"$0\"", &self.0.id().to_string()])
+            .status()
+            .unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+#[test]
+fn each_save_is_judged_the_last_counterexample_first_and_an_outdated_run_is_dropped() {
+    if !has_any(&["python3"]) {
+        return;
+    }
+    let wrong = fixture("programs/wrong/no-t.py");
+    let folder = folder_with(&[("a.py", &wrong)]);
+    let (file, started) = (folder.path().join("a.py"), folder.path().join("started"));
+    let mut command = Command::new(EXECUTABLE);
+    command
+        .args(["judge", "--watch", "--quick", "--time-limit", "900", "--format", "json"])
+        .arg(&file);
+    let mut watcher =
+        Watcher(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+    let (sender, lines) = mpsc::channel();
+    let stdout = BufReader::new(watcher.0.stdout.take().unwrap());
+    thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+    let next = || {
+        serde_json::from_str::<Value>(&lines.recv_timeout(Duration::from_secs(300)).unwrap())
+            .unwrap()
+    };
+    let save_by_renaming = |text: &str| {
+        fs::write(file.with_extension("swp"), text).unwrap();
+        fs::rename(file.with_extension("swp"), &file).unwrap();
+    };
+
+    assert_eq!(next()["failed_case"], "sample-3");
+    save_by_renaming(&format!("{wrong}# still wrong\n"));
+    let again = next();
+    assert_eq!(
+        (&again["failed_case"], &again["cases_run"]),
+        (&"last-counterexample".into(), &1.into())
+    );
+
+    save_by_renaming(&format!("open({started:?}, 'w')\nwhile True: pass\n"));
+    while !started.exists() && watcher.0.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    fs::write(&file, fixture("programs/right/pictures.py")).unwrap();
+    assert_eq!(next()["verdict"], "AC");
+}
