@@ -1,8 +1,15 @@
 #!/usr/bin/env bash
-# Runs the criterion benchmarks and says where the report is.
+# Runs the criterion benchmarks and prints the path of their front page.
 # Usage: scripts/bench.sh [--quick] [FILTER]
 set -euo pipefail
-cd "$(dirname "$0")/.."
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+# Cargo and criterion each run in a folder of their own, so a relative path would mean two places.
+absolute() { mkdir -p -- "$1" && (cd -- "$1" && pwd); }
+[[ -z ${CARGO_TARGET_DIR:-} ]] || CARGO_TARGET_DIR=$(absolute "$CARGO_TARGET_DIR")
+CRITERION_HOME=$(absolute "${CRITERION_HOME:-${CARGO_TARGET_DIR:-$root/target}/criterion}")
+export CRITERION_HOME
+cd "$root"
 
 options=()
 for argument in "$@"; do
@@ -18,4 +25,4 @@ for argument in "$@"; do
 done
 
 cargo bench --package tetrobench-benches --bench report -- ${options[@]+"${options[@]}"}
-echo "The report is ${CRITERION_HOME:-${CARGO_TARGET_DIR:-$PWD/target}/criterion}/report/index.html"
+cargo run --quiet --release --bin front-page -- "$CRITERION_HOME"
