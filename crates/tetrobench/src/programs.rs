@@ -28,7 +28,7 @@ pub enum Build<T> {
 /// Builds the files of one run.
 pub struct Builder {
     options: BuildOptions,
-    /// Among several files, `--lang` is for those of its own extensions.
+    /// Among several files, `--lang` is only for those of its own family.
     has_several: bool,
     is_cancelled: AtomicBool,
 }
@@ -102,10 +102,8 @@ impl Builder {
 
     fn options_for(&self, file: &Path) -> BuildOptions {
         let is_meant = |language: &&Language| {
-            let extension = file.extension().unwrap_or_default();
             !self.has_several
-                || !Program::is_source(file)
-                || language.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+                || Language::of(file).is_some_and(|usual| usual.family == language.family)
         };
         BuildOptions { language: self.options.language.filter(is_meant), ..self.options.clone() }
     }

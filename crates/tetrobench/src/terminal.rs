@@ -38,7 +38,11 @@ pub fn note(message: &str) {
 }
 
 pub fn warning(message: &str) {
-    let wrapped = textwrap::fill(&printable(message), WIDTH - "warning: ".len());
+    let options = textwrap::Options::new(WIDTH - "warning: ".len());
+    let wrapped = textwrap::fill(
+        &printable(message),
+        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+    );
     labelled(&notes::warning_label(), AnsiColor::Yellow, &wrapped);
 }
 

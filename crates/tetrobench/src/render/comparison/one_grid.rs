@@ -1,7 +1,7 @@
 //! The full tables, for one grid at one or two thread counts.
 
 use tetrobench_harness::internal::{
-    GridResult, NOISE_BAND, Row, Standing, Verdict, duration, megabytes, rate, times,
+    Conclusion, GridResult, NOISE_BAND, Row, Standing, Verdict, duration, megabytes, rate, times,
 };
 
 use super::{Report, estimated, failure_cell, ranked_time, threads_label};
@@ -18,8 +18,12 @@ pub(super) fn document(report: &Report, grid: &GridResult) -> Document {
     let mut document = Document::default();
     document.paragraph(report::grid_title(&grid.name, grid.answer, report.machine()));
     document.append(tables(report, grid));
-    if !grid.conclusions.is_empty() {
-        document.paragraph(grid.conclusions.iter().map(say).collect::<Vec<_>>().join(" "));
+    // These two go on from the sentence before.
+    for together in grid
+        .conclusions
+        .chunk_by(|_, next| matches!(next, Conclusion::Rayon(_) | Conclusion::Gate { .. }))
+    {
+        document.paragraph(together.iter().map(say).collect::<Vec<_>>().join(" "));
     }
     if let Some(table) = work_table(report, grid) {
         document.table(table);
