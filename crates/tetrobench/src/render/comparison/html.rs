@@ -12,7 +12,7 @@ use tetrobench_harness::internal::{
 
 use super::{Report, estimated, failure_cell, one_grid, sweep};
 use crate::locale;
-use crate::messages::{Noun, counted, report, say};
+use crate::messages::{Noun, counted, notes, report, say};
 use crate::render::html_page;
 use crate::render::text::printable;
 
@@ -55,7 +55,7 @@ impl Report {
             div.lead {
                 @for fault in &self.comparison.faults { p.bad { (printable(&self.comparison.describe_fault(fault, locale()))) } }
                 (conclusions)
-                @for doubt in self.doubts() { p.aside { (say(&doubt)) } }
+                @for doubt in self.doubts() { p.aside { (notes::warning_label()) ": " (say(&doubt)) } }
             }
         }
     }
