@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the last commit from git and from its packages, and uses each binary away from the
+# Installs the last commit from git, from a path and from its packages, and uses each binary away from the
 # checkout. Then builds the library example as a crate outside the workspace.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -10,8 +10,9 @@ cd "$work"
 # One target folder, so that dependencies are built once.
 export CARGO_TARGET_DIR=$work/target
 git clone --quiet "$root" clone
-cp clone/fixtures/programs/right/pictures.rs clone/fixtures/programs/wrong/greedy.rs .
+cp -R clone/fixtures .
 cargo install --quiet --locked --git "file://$work/clone" --root from-git tetrobench
+(cd clone && CARGO_INSTALL_ROOT=$work/from-path cargo install --locked --path crates/tetrobench)
 
 (cd clone && cargo package --quiet --locked --workspace --exclude tetrobench-benches --no-verify)
 rm -rf clone
@@ -23,15 +24,21 @@ for crate in tetrobench-charts tetrobench-core tetrobench-runner tetrobench-harn
 done
 cargo install --quiet --path tetrobench --root from-package "${patches[@]}"
 
-for install in from-git from-package; do
+for install in from-git from-path from-package; do
     echo "== $install"
     tetrobench=$work/$install/bin/tetrobench
     "$tetrobench" compare
     "$tetrobench" compare --check-only --format json | grep '"profile":"release"' >/dev/null
     "$tetrobench" generate --suite stress --out "$install/suite"
-    "$tetrobench" judge pictures.rs
-    "$tetrobench" judge greedy.rs >verdict || (($? == 1))
+    "$tetrobench" judge fixtures/programs/right/pictures.rs
+    "$tetrobench" judge fixtures/programs/wrong/greedy.rs >verdict || (($? == 1))
     grep incomplete-search verdict
+    # These need the workers, the drivers and the style sheet that the packages carry.
+    "$tetrobench" judge --quick fixtures/programs/right/{pictures.py,pictures.js,Pictures.java}
+    for function in fixtures/functions/*; do
+        "$tetrobench" compare --size 30 --runs 6 --solver simd --function "$function" --format html >page
+        grep -q prefers-color-scheme page
+    done
 done
 
 echo "== library"

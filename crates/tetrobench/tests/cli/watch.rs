@@ -9,15 +9,33 @@ use std::time::Duration;
 
 use super::*;
 
-struct Watcher(Child);
+/// A running `judge --watch`, which is ended when this is dropped.
+pub struct Watcher {
+    process: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Watcher {
+    pub fn start(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let stdout = BufReader::new(process.stdout.take().unwrap());
+        thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Self { process, lines }
+    }
+
+    pub fn next_line(&self) -> String {
+        self.lines.recv_timeout(Duration::from_secs(300)).unwrap()
+    }
+}
 
 impl Drop for Watcher {
     fn drop(&mut self) {
         Command::new("sh")
-            .args(["-c", "kill -INT \"$0\"", &self.0.id().to_string()])
+            .args(["-c", "kill -TERM \"$0\"", &self.process.id().to_string()])
             .status()
             .unwrap();
-        self.0.wait().unwrap();
+        self.process.wait().unwrap();
     }
 }
 
@@ -33,32 +51,25 @@ fn each_save_is_judged_the_last_counterexample_first_and_an_outdated_run_is_drop
     command
         .args(["judge", "--watch", "--quick", "--time-limit", "900", "--format", "json"])
         .arg(&file);
-    let mut watcher =
-        Watcher(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let (sender, lines) = mpsc::channel();
-    let stdout = BufReader::new(watcher.0.stdout.take().unwrap());
-    thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
-    let next = || {
-        serde_json::from_str::<Value>(&lines.recv_timeout(Duration::from_secs(300)).unwrap())
-            .unwrap()
-    };
+    let mut watcher = Watcher::start(&mut command);
+    let next = |watcher: &Watcher| serde_json::from_str::<Value>(&watcher.next_line()).unwrap();
     let save_by_renaming = |text: &str| {
         fs::write(file.with_extension("swp"), text).unwrap();
         fs::rename(file.with_extension("swp"), &file).unwrap();
     };
 
-    assert_eq!(next()["failed_case"], "sample-3");
+    assert_eq!(next(&watcher)["failed_case"], "sample-3");
     save_by_renaming(&format!("{wrong}# still wrong\n"));
-    let again = next();
+    let again = next(&watcher);
     assert_eq!(
         (&again["failed_case"], &again["cases_run"]),
         (&"last-counterexample".into(), &1.into())
     );
 
     save_by_renaming(&format!("open({started:?}, 'w')\nwhile True: pass\n"));
-    while !started.exists() && watcher.0.try_wait().unwrap().is_none() {
+    while !started.exists() && watcher.process.try_wait().unwrap().is_none() {
         thread::sleep(Duration::from_millis(10));
     }
     fs::write(&file, fixture("programs/right/pictures.py")).unwrap();
-    assert_eq!(next()["verdict"], "AC");
+    assert_eq!(next(&watcher)["verdict"], "AC");
 }
