@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::position::line_at;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clue {
     pub observation: Observation,
@@ -17,48 +19,29 @@ pub struct Clue {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Observation {
     /// An uncaught exception or a panic, in the runtime's words.
-    Exception {
-        name: String,
-        message: String,
-    },
+    Exception { name: String, message: String },
     /// Calls went deeper than the runtime or the stack allows.
-    TooDeep {
-        name: String,
-    },
+    TooDeep { name: String },
     /// An index outside an array whose length the compiler knows.
-    IndexOutside {
-        index: i64,
-        length: u64,
-    },
+    IndexOutside { index: i64, length: u64 },
     /// An index past the end of a row, which reaches the next row of the same array.
-    RowOverrun {
-        index: i64,
-        length: u64,
-    },
+    RowOverrun { index: i64, length: u64 },
     /// An access to memory that belongs to no array or variable.
-    BadAccess {
-        is_write: bool,
-    },
+    BadAccess { is_write: bool },
     /// A function that promises a value ends without one.
-    MissingReturn {
-        function: Option<String>,
-    },
-    Uninitialised {
-        variable: String,
-    },
+    MissingReturn { function: Option<String> },
+    Uninitialised { variable: String },
     /// Other undefined behaviour, in the sanitizer's or the compiler's words.
-    Undefined {
-        words: String,
-    },
-    OpensFile {
-        path: Option<String>,
-    },
+    Undefined { words: String },
+    OpensFile { path: Option<String> },
+    /// It leaves its answer in this file, and prints nothing.
+    WritesFile { path: String },
     /// Nothing in the source reads standard input.
     NoInput,
+    /// It puts text of its own in the place of standard input.
+    ReplacesInput,
     /// Text that the program printed beside its answer.
-    PrintsText {
-        text: String,
-    },
+    PrintsText { text: String },
     /// An entry of a table or a written-out sum. Changing it mends the counterexample.
     WrongEntry,
 }
@@ -75,7 +58,8 @@ impl Clue {
             Observation::Uninitialised { .. } => "uninitialised",
             Observation::Undefined { .. } => "undefined-behaviour",
             Observation::OpensFile { .. } => "opens-file",
-            Observation::NoInput => "no-input",
+            Observation::WritesFile { .. } => "writes-file",
+            Observation::NoInput | Observation::ReplacesInput => "no-input",
             Observation::PrintsText { .. } => "prints-text",
             Observation::WrongEntry => "wrong-entry",
         }
@@ -88,7 +72,7 @@ impl Clue {
 
     /// The confirmed cause of a failure, at these bytes of `text`.
     pub fn cause(observation: Observation, text: &str, span: Range<usize>) -> Self {
-        let line = text[..span.start].matches('\n').count() + 1;
+        let line = line_at(text, span.start);
         Self { span: Some(span), is_cause: true, ..Self::seen(observation, Some(line)) }
     }
 

@@ -1,16 +1,29 @@
 //! Finds the line of the user's source where a failure happens.
+//!
+//! A runtime's traceback names its own cause. Anything else is only a suspect, until a copy of the
+//! program with that one thing mended gives the right answer.
 
+mod arrays;
 mod clue;
+mod failure;
+mod files;
+mod native;
 mod position;
+mod sanitizer;
+mod streams;
 mod traceback;
 
 use tetrobench_core::Grid;
 use tetrobench_runner::Program;
+use tetrobench_runner::toolchain::Family;
 
 pub use clue::{Clue, Observation};
+use failure::Failure;
 
-use crate::contestant::Attempt;
+use crate::contestant::{Attempt, Outcome};
 use crate::diagnose::Finding;
+
+const MOST_UNCONFIRMED: usize = 2;
 
 /// What can be said of the source of a program that made `attempt` on `grid`. Causes come first.
 pub fn locate(
@@ -23,15 +36,90 @@ pub fn locate(
 }
 
 /// The slow part of [`locate`], which needs no findings and so can run beside the probes.
-pub fn prepare(program: &Program, _grid: &Grid, attempt: &Attempt) -> Sightings {
-    Sightings(Vec::from_iter(traceback::clue(program, attempt)))
+pub fn prepare(program: &Program, grid: &Grid, attempt: &Attempt) -> Sightings {
+    let failure = Failure::new(program, grid, attempt);
+    Sightings {
+        clues: failure.as_ref().map_or_else(Vec::new, clues_to),
+        sides: (grid.rows(), grid.cols()),
+        is_too_high: failure.is_some_and(|it| attempt.answer() > Some(it.expected.into())),
+        has_crashed: matches!(attempt.outcome, Outcome::Crashed(_)),
+    }
 }
 
 /// Clues that have yet to be matched with findings.
-pub struct Sightings(Vec<Clue>);
+pub struct Sightings {
+    clues: Vec<Clue>,
+    sides: (usize, usize),
+    is_too_high: bool,
+    has_crashed: bool,
+}
+
+fn clues_to(failure: &Failure<'_>) -> Vec<Clue> {
+    if let Some(clue) = traceback::clue(failure) {
+        return vec![clue];
+    }
+    // A program that has no input goes wrong in many ways, and none of them matters.
+    let mut clues = files::clues(failure);
+    if clues.is_empty() {
+        clues.extend(streams::unread_input(failure));
+    }
+    if clues.is_empty() {
+        clues.extend(streams::printed_text(failure));
+    }
+    if clues.is_empty() && matches!(failure.family, Family::C | Family::Cpp) {
+        clues = native::clues(failure);
+    }
+    clues
+}
 
 impl Sightings {
-    pub fn clues(self, _findings: &[Finding]) -> Vec<Clue> {
-        self.0
+    pub fn clues(self, findings: &[Finding]) -> Vec<Clue> {
+        let has = |kind| findings.iter().any(|finding| finding.kind() == kind);
+        // Stray memory accesses do not hide a shape everywhere, or print words.
+        let unrelated =
+            ["missing-shape", "missed-placement", "incomplete-search", "extra-output", "too-slow"];
+        let is_explained_otherwise = !findings.is_empty()
+            && findings.iter().all(|finding| unrelated.contains(&finding.kind()));
+
+        let (mut causes, mut unconfirmed) = (Vec::new(), Vec::new());
+        for clue in &self.clues {
+            let supports = self.finding_behind(clue, findings);
+            match clue.observation {
+                Observation::PrintsText { .. } if supports.is_none() => {}
+                // A flaky program may have passed by luck, and not for being mended.
+                _ if clue.is_cause && (self.has_crashed || !has("flaky")) => {
+                    causes.push(clue.clone().supporting(supports));
+                }
+                _ if is_explained_otherwise => {}
+                _ => unconfirmed.push(Clue { is_cause: false, ..clue.clone() }),
+            }
+        }
+        unconfirmed.truncate(if causes.is_empty() { MOST_UNCONFIRMED } else { 0 });
+        [causes, unconfirmed].concat()
+    }
+
+    /// The finding that describes the very failure which `clue` causes.
+    fn finding_behind(&self, clue: &Clue, findings: &[Finding]) -> Option<&'static str> {
+        use Observation::*;
+        let (rows, cols) = self.sides;
+        let is_about_index = match &clue.observation {
+            IndexOutside { .. } | RowOverrun { .. } | BadAccess { .. } => true,
+            Exception { name, message } => {
+                position::pattern("(?i)index|out.of.range|undefined|nil")
+                    .is_match(&format!("{name} {message}"))
+            }
+            _ => false,
+        };
+        let describes = |finding: &&Finding| match (finding.kind(), &clue.observation) {
+            ("ignores-input", OpensFile { .. } | NoInput | ReplacesInput) => true,
+            ("extra-output", PrintsText { .. }) => true,
+            ("illegal-cells", _) => is_about_index && self.is_too_high,
+            ("non-square", _) => is_about_index && rows != cols && findings.len() == 1,
+            ("size-limit", _) => {
+                is_about_index && finding.limit().is_some_and(|limit| rows.max(cols) > limit)
+            }
+            _ => false,
+        };
+        findings.iter().find(describes).map(Finding::kind)
     }
 }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use regex_lite::{Captures, escape};
-use tetrobench_runner::Program;
 use tetrobench_runner::toolchain::Family;
 
 use super::clue::{Clue, Observation};
-use super::position::{line_range, pattern};
-use crate::contestant::{Attempt, Outcome};
+use super::failure::Failure;
+use super::position::{line_range, literals, pattern};
+use crate::contestant::Outcome;
 
 /// How one runtime reports an uncaught error.
 struct Format {
@@ -25,8 +25,8 @@ struct Death {
     lines: Vec<usize>,
 }
 
-pub(super) fn clue(program: &Program, attempt: &Attempt) -> Option<Clue> {
-    let (source, family) = (program.source()?, program.language()?.family);
+pub(super) fn clue(failure: &Failure<'_>) -> Option<Clue> {
+    let &Failure { source, family, attempt, .. } = failure;
     let has_crashed = matches!(attempt.outcome, Outcome::Crashed(_));
     // A thread may die and leave the program to end well, with nothing printed.
     let has_lost_thread = attempt.stdout.trim().is_empty()
@@ -36,20 +36,37 @@ pub(super) fn clue(program: &Program, attempt: &Attempt) -> Option<Clue> {
         return None;
     }
     let file = escape(&source.path.display().to_string());
-    let Death { name, message, lines } = death(family, &attempt.stderr, &file)?;
-    let is_too_deep =
-        pattern("RecursionError|StackOverflow|SystemStackError|Maximum call stack|stack overflow")
-            .is_match(&format!("{name} {message}"));
-    let (observation, line) = match is_too_deep {
-        // The innermost frame is only where the stack happened to run out.
-        true => (Observation::TooDeep { name }, most_frequent(&lines)),
-        false => (Observation::Exception { name, message }, lines.first().copied()),
+    let Death { name, message, mut lines } = death(family, &attempt.stderr, &file)?;
+    // Kotlin numbers inlined code from beyond the file's end.
+    lines.retain(|&line| line_range(&source.text, line).is_some());
+    let says = |words| pattern(words).is_match(&format!("{name}: {message}"));
+    if says("RecursionError|StackOverflow|SystemStackError|Maximum call stack|stack overflow") {
+        let name = if name.contains(['E', 'S']) { name } else { "stack overflow".to_owned() };
+        let clue = Clue::seen(Observation::TooDeep { name }, recursing_line(&lines));
+        return Some(Clue { is_cause: true, ..clue });
+    }
+    let observation = match says("^(File|Directory)NotFound|NoSuchFile|ENOENT|(?i:no such file)") {
+        true => Observation::OpensFile { path: path_named_in(&message, failure) },
+        false => Observation::Exception { name, message },
     };
-    let line = line.filter(|&line| line_range(&source.text, line).is_some());
-    let span = line.filter(|_| !is_too_deep && family == Family::Python).and_then(|line| {
+    let line = lines.first().copied();
+    let span = line.filter(|_| family == Family::Python).and_then(|line| {
         python_span(&attempt.stderr, &file, &source.text, line_range(&source.text, line)?)
     });
     Some(Clue { span, is_cause: true, ..Clue::seen(observation, line) })
+}
+
+/// The line that stands in most frames. The innermost is only where the stack happened to end.
+pub(super) fn recursing_line(lines: &[usize]) -> Option<usize> {
+    let count = |line: &usize| lines.iter().filter(|other| *other == line).count();
+    lines.iter().copied().max_by_key(count).filter(|line| count(line) > 1)
+}
+
+/// The literal of the source that ends the path in an error's message.
+fn path_named_in(message: &str, failure: &Failure<'_>) -> Option<String> {
+    let literals = literals(&failure.code).into_iter().map(|span| &failure.source.text[span]);
+    let named = literals.filter(|text| text.contains('.') && text.len() > 2 && message.contains(text));
+    named.max_by_key(|text| text.len()).map(str::to_owned)
 }
 
 fn format_of(family: Family) -> Option<Format> {
@@ -75,9 +92,10 @@ fn format_of(family: Family) -> Option<Format> {
             r"(?m)^(?:thread .* (?<name>panic)ked at .*\n|fatal runtime error: )(?<message>.*)",
             r"(?m)^thread .* panicked at {file}:(?<line>\d+):",
         ),
-        Family::Go => {
-            (r"(?m)^(?<name>panic|fatal error): (?<message>.*)", r"(?m)^\t{file}:(?<line>\d+)")
-        }
+        Family::Go => (
+            r"(?m)^(?<name>panic|fatal error): (?<message>.*)",
+            r"(?m)^\t{file}:(?<line>\d+)",
+        ),
         Family::CSharp => (
             r"Unhandled [Ee]xception[.:]\s+(?:\w+\.)*(?<name>\w+)(?:: (?<message>.*))?",
             r"(?m)^\s+at .* in {file}:(?:line )?(?<line>\d+)",
@@ -110,12 +128,6 @@ fn death(family: Family, stderr: &str, file: &str) -> Option<Death> {
     let part = |name| last.name(name).map(|found| found.as_str().trim().to_owned());
     let name = part("name").unwrap_or_else(|| "abort".to_owned());
     Some(Death { name, message: part("message").unwrap_or_default(), lines })
-}
-
-/// A line that stands in several frames, and so takes part in the recursion.
-fn most_frequent(lines: &[usize]) -> Option<usize> {
-    let count = |line: &usize| lines.iter().filter(|other| *other == line).count();
-    lines.iter().copied().max_by_key(count).filter(|line| count(line) > 1)
 }
 
 /// From 3.11 on, Python prints the line of a frame with marks under the part that failed.

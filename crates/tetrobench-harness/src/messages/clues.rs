@@ -81,6 +81,16 @@ impl Describe for Observation {
                 "It opens a file that the judge does not have.",
                 "채점 서버에는 없는 파일을 엽니다."
             ),
+            Self::WritesFile { path } => tr!(
+                locale,
+                "It writes its answer to the file `{path}`, which the judge does not read.",
+                "답을 `{path}` 파일에 쓰지만, 채점 서버는 이 파일을 읽지 않습니다."
+            ),
+            Self::ReplacesInput => tr!(
+                locale,
+                "It reads text of its own in place of standard input.",
+                "표준 입력 대신 소스에 들어 있는 문자열을 읽습니다."
+            ),
             Self::NoInput => tr!(
                 locale,
                 "Nothing in the source reads standard input.",
@@ -104,6 +114,11 @@ impl Clue {
     /// What to do about it.
     pub fn hint(&self, locale: Locale) -> Option<String> {
         Some(match &self.observation {
+            Observation::TooDeep { name } if name == "RecursionError" => tr!(
+                locale,
+                "Check where the recursion stops: a tetromino has only four cells. Python allows about 1,000 nested calls, unless `sys.setrecursionlimit` raises that.",
+                "테트로미노는 네 칸뿐이므로 재귀의 종료 조건을 확인하세요. `sys.setrecursionlimit` 함수로 늘리지 않으면 파이썬의 재귀 깊이 제한은 약 1,000입니다."
+            ),
             Observation::TooDeep { .. } => tr!(
                 locale,
                 "A tetromino has four cells, so a search never needs to go deeper than that. Check where the recursion stops.",
@@ -121,7 +136,7 @@ impl Clue {
                 "Return a value on every path, or declare it `void`. Without one, a program may work unoptimised and fail at -O2, which the judge uses.",
                 "모든 경로에서 값을 반환하거나 반환형을 `void`로 바꾸세요. 그대로 두면 최적화 없이는 동작하더라도 백준이 쓰는 -O2에서는 실패할 수 있습니다."
             ),
-            Observation::OpensFile { .. } | Observation::NoInput => tr!(
+            Observation::OpensFile { .. } | Observation::WritesFile { .. } | Observation::NoInput | Observation::ReplacesInput => tr!(
                 locale,
                 "The judge gives the grid on standard input, and reads the answer from standard output.",
                 "백준은 격자를 표준 입력으로 주고, 답을 표준 출력에서 읽습니다."
