@@ -1,14 +1,15 @@
 //! Someone's own solution, built and ready to run.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{self, Path};
 use std::time::Duration;
+use std::fs;
 
 use crate::process::{Invocation, Launch, Launcher, Pool, Runtime, Scratch, Supervisor, platform};
 use crate::toolchain::{
-    self, BuildError, Built, Extras, Language, Note, PROBLEM_MEMORY, PROBLEM_TIME, Site, Source,
+    self, BuildError, Built, COLOUR_VARIABLES, Extras, Language, Note, PROBLEM_MEMORY,
+    PROBLEM_TIME, Site, Source,
 };
 
 /// `None` is what the judge allows the language.
@@ -168,8 +169,9 @@ impl Program {
         options: &BuildOptions,
     ) -> Self {
         let (language, limits) = (options.language, options.limits);
+        let env_remove = COLOUR_VARIABLES.iter().map(|&name| name.to_owned()).collect();
         let launch = Launch {
-            invocation: Invocation { command, ..Invocation::default() },
+            invocation: Invocation { command, env_remove, ..Invocation::default() },
             runtime: Runtime::Other,
             time_limit: limits.time.unwrap_or(language.map_or(PROBLEM_TIME, |it| it.time_limit)),
             memory_limit: limits

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use tetrobench_core::Grid;
+use tetrobench_core::{Grid, reference_answer};
 use tetrobench_runner::Program;
 use tetrobench_runner::process::Launcher;
 use tetrobench_runner::toolchain::{Extras, Family, Source};
 
-use crate::case::{answer_of, text_of};
+use crate::case::text_of;
 use crate::contestant::{Attempt, Outcome, attempt_of};
 
 pub(super) struct Failure<'a> {
@@ -42,7 +42,7 @@ impl<'a> Failure<'a> {
             code: source.code(family),
             family,
             input: text_of(grid),
-            expected: answer_of(grid),
+            expected: reference_answer(grid.view()),
             attempt,
             repeats: OnceLock::new(),
         })

@@ -4,6 +4,7 @@ use std::io;
 
 use tetrobench_runner::toolchain::{BuildError, Family, Language, Note};
 
+use super::attempts::describe_run_error;
 use super::{Describe, Locale, megabytes};
 use crate::tr;
 
@@ -123,11 +124,7 @@ impl Describe for BuildError {
             Self::Unreadable(error) => {
                 tr!(locale, "it cannot be read: {error}", "파일을 읽을 수 없습니다: {error}")
             }
-            Self::Io(error) => tr!(
-                locale,
-                "the temporary folder cannot be used: {error}",
-                "임시 폴더를 사용할 수 없습니다: {error}"
-            ),
+            Self::Io(error) => describe_run_error(error, locale),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::error::BuildError;
 use super::language::Language;
 use super::note::Note;
 use super::source::{Source, pattern};
-use crate::process::{Ending, Invocation, Pool, Runtime};
+use crate::process::{Ending, Exit, Invocation, Pool, RunError, Runtime};
 
 const BUILD_TIME_LIMIT: Duration = Duration::from_secs(90);
 const BUILD_MEMORY_LIMIT: u64 = 2 << 30;
@@ -111,32 +111,30 @@ impl BuildDir<'_> {
                 .into_iter()
                 .chain(arguments.into_iter().map(Into::into))
                 .collect(),
-            env: environment::set_for(family)
-                .map(owned)
-                .chain(self.extras.env.iter().copied().map(owned))
-                .collect(),
+            env: environment::set_for(family).map(owned).chain(self.extras.env.iter().copied().map(owned)).collect(),
             folder: Some(self.site.folder.into()),
-            ..Invocation::default()
+            env_remove: environment::removed_for(family),
         }
     }
 
     /// Runs a step of the build. Returns what it printed, with the source's name for `file`.
     pub fn run(&self, step: &Invocation, file: &str) -> Result<String, BuildError> {
         let tool = Path::new(&step.command[0]).display().to_string();
-        let report =
-            match self.site.pool.run(step, None, BUILD_TIME_LIMIT, Some(BUILD_MEMORY_LIMIT)) {
-                Ok(report) => report,
-                Err(error) => {
-                    return Err(BuildError::BrokenTool { tool, words: error.to_string() });
-                }
-            };
+        let report = match self.site.pool.run(step, None, BUILD_TIME_LIMIT, Some(BUILD_MEMORY_LIMIT))
+        {
+            Ok(report) => report,
+            Err(error) if matches!(RunError::of(&error), Some(RunError::CannotStart { .. })) => {
+                return Err(BuildError::BrokenTool { tool, words: error.to_string() });
+            }
+            Err(error) => return Err(BuildError::Io(error)),
+        };
         let words = report.stdout + &report.stderr;
         let words = replace_file_name(&words, self.site.folder, file, &self.source.path);
         match report.ending {
             Ending::Success => Ok(words),
             Ending::TimeLimit => Err(BuildError::BuildTooSlow { limit: BUILD_TIME_LIMIT }),
             Ending::MemoryLimit => Err(BuildError::BuildTooLarge { limit: BUILD_MEMORY_LIMIT }),
-            Ending::Failure(how) if was_killed(&how.to_string(), &words) => {
+            Ending::Failure(exit) if was_killed(exit, &words) => {
                 Err(BuildError::KilledTool { tool, words })
             }
             _ if says_disk_is_full(&words) => Err(BuildError::DiskFull),
@@ -184,13 +182,17 @@ fn executable_name() -> String {
 }
 
 /// The tool itself, or a pass that it started. A shell script reports a signal as 128 and more.
-fn was_killed(ending: &str, words: &str) -> bool {
-    let killed_pass = r"(?m)^[\w+.-]+: .*(signal terminated|terminated with signal|signal: killed|command failed due to signal|\(program cc1|out of memory allocating)|^virtual memory exhausted|^go build .*: signal: |^error: linking .* failed: signal";
-    pattern(r"signal|\b(137|143)$").is_match(ending) || pattern(killed_pass).is_match(words)
+fn was_killed(exit: Exit, words: &str) -> bool {
+    let killed_pass = concat!(
+        r"(?m)^\S+: .*(signal terminated|terminated with signal|command failed due to signal)",
+        r"|^cc1\w*: out of memory|^virtual memory exhausted|^\S.*: signal: (killed|\d+)",
+    );
+    matches!(exit, Exit::Signal(_) | Exit::Code(137 | 143)) || pattern(killed_pass).is_match(words)
 }
 
 fn says_disk_is_full(words: &str) -> bool {
-    let full = r"(?im)[:(] ?'?(no space left on device|disk quota exceeded|there is not enough space on the disk)";
+    // A compiler indents the lines that it quotes from the source.
+    let full = r"(?im)^\S.*(no space left on device|disk quota exceeded|not enough space on the disk)";
     pattern(full).is_match(words)
 }
 

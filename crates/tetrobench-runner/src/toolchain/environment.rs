@@ -6,7 +6,6 @@ use super::language::Family;
 pub(crate) const COLOUR_VARIABLES: &[&str] = &["FORCE_COLOR", "CLICOLOR_FORCE"];
 
 /// The variables that the family's tools must not see. A `*` stands for any ending.
-#[expect(dead_code, reason = "until an invocation can remove variables")]
 pub(super) fn removed_for(family: Family) -> Vec<String> {
     let names = [COLOUR_VARIABLES, &["LANG", "LANGUAGE", "LC_*"], options_of(family)].concat();
     names.into_iter().map(String::from).collect()

@@ -3,6 +3,8 @@
 use std::io;
 use std::time::Duration;
 
+use crate::process::RunError;
+
 /// `Display` is for developers. What users read is in the harness's messages.
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
@@ -34,7 +36,7 @@ pub enum BuildError {
     SourceTooLarge { limit: u64 },
     #[error(transparent)]
     Unreadable(io::Error),
-    /// Trouble with the temporary folder, or with starting a process.
+    /// It holds a [`RunError`].
     #[error(transparent)]
     Io(io::Error),
 }
@@ -66,8 +68,9 @@ impl BuildError {
 impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
+            _ if RunError::of(&error).is_some() => Self::Io(error),
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
-            _ => Self::Io(error),
+            _ => Self::Io(RunError::temporary_folder(error)),
         }
     }
 }

@@ -55,6 +55,16 @@ impl Language {
         self.tool().is_ok()
     }
 
+    /// The compiler and those of its options that shape the code, such as `g++ -O2 -std=gnu++17`.
+    pub fn compiler_flags(&self, extra_flags: &[&str]) -> String {
+        let tool = self.tools.iter().find(|tool| which::which(tool).is_ok());
+        let shapes_code = |flag: &&&str| {
+            ["-O", "-C", "-f", "-m", "-std", "--edition"].iter().any(|it| flag.starts_with(it))
+        };
+        let flags = self.build.iter().chain(extra_flags).filter(shapes_code);
+        tool.into_iter().chain(flags).copied().collect::<Vec<_>>().join(" ")
+    }
+
     pub(super) fn tool(&self) -> Result<PathBuf, BuildError> {
         find_tool(self.tools, self.package)
     }

@@ -18,6 +18,7 @@ mod too_old;
 pub(crate) use build::build;
 pub use build_dir::Extras;
 pub(crate) use build_dir::{Built, Site, replace_file_name};
+pub(crate) use environment::COLOUR_VARIABLES;
 pub use error::BuildError;
 pub use language::{Family, Language, find_tool};
 pub use note::Note;

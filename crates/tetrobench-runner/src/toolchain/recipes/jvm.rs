@@ -13,6 +13,7 @@ use crate::toolchain::source::pattern;
 pub(super) fn java(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
     let Names { package, file_stem, main_class } = names_in(&dir.code());
     let file = format!("{file_stem}.java");
+    prepare_worker(dir);
     let log = dir.compile(&file, &dir.source.text, &[])?;
     let folder = package.as_deref().unwrap_or_default().replace('.', "/");
     let class_file = Path::new(&folder).join(format!("{main_class}.class"));
@@ -28,6 +29,7 @@ pub(super) fn java(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
 
 pub(super) fn kotlin(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
     let (file, text, code) = (dir.language.file, &dir.source.text, dir.code());
+    prepare_worker(dir);
     let log = dir.compile(file, text, &[])?;
     dir.expect("main.jar".as_ref(), &log)?;
     let capture = |regex| Some(&text[pattern(regex).captures(&code)?.get(1)?.range()]);
@@ -37,6 +39,12 @@ pub(super) fn kotlin(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
             .or_else(|| capture(r#"@file:\s*JvmName\("([^"]*)"\)"#))
             .unwrap_or("MainKt");
     on_jvm(dir, "main.jar", package, main_class, file, log)
+}
+
+fn prepare_worker(dir: &BuildDir<'_>) {
+    if let Ok(javac) = which::which("javac") {
+        dir.site.pool.prepare_jvm_worker(&javac);
+    }
 }
 
 fn on_jvm(

@@ -1,6 +1,6 @@
 //! JavaScript, as CommonJS like the judge, or else as an ES module.
 
-use crate::process::Runtime;
+use crate::process::{Runtime, platform};
 use crate::toolchain::build_dir::{BuildDir, Built};
 use crate::toolchain::error::BuildError;
 use crate::toolchain::note::Note;
@@ -29,7 +29,7 @@ pub(super) fn build(dir: &BuildDir<'_>) -> Result<Built, BuildError> {
 fn saved_as(dir: &BuildDir<'_>, file: &str) -> Result<Built, BuildError> {
     let log = dir.compile(file, &dir.source.text, &[]).map_err(without_node_frames)?;
     let mut arguments = dir.language.run.to_vec();
-    if cfg!(windows) {
+    if !platform::HAS_DEV_STDIN {
         dir.write("dev-stdin.cjs", include_str!("dev-stdin.cjs"))?;
         arguments.extend(["--require", "./dev-stdin.cjs"]);
     }

@@ -1,0 +1,197 @@
+//! One right program for each language, saved as Korean Windows would save it, and judged in an
+//! environment full of settings that would break it.
+
+mod dialects;
+#[cfg(unix)]
+mod machine;
+
+use std::fs;
+
+use tetrobench_runner::Program;
+use tetrobench_runner::toolchain::{BuildError, Source};
+
+use super::*;
+
+const JUDGE_SAMPLE: &str = "judge --format json --cases fixtures/cases/sample-1.in";
+
+const HOSTILE_ENVIRONMENT: &[(&str, &str)] = &[
+    ("LANG", "C"),
+    ("LC_ALL", "C"),
+    ("FORCE_COLOR", "1"),
+    ("NODE_OPTIONS", "--require=absent"),
+    ("JAVA_TOOL_OPTIONS", "-verbose:gc"),
+    ("_JAVA_OPTIONS", "-Xmx1k"),
+    ("JDK_JAVA_OPTIONS", "--absent"),
+    ("JDK_JAVAC_OPTIONS", "--absent"),
+    ("CLASSPATH", "absent"),
+    ("PYTHONHOME", "absent"),
+    ("PYTHONIOENCODING", "utf-16"),
+    ("RUBYOPT", "-rabsent"),
+    ("GOFLAGS", "-absent"),
+    ("GOOS", "plan9"),
+    ("MONO_ENV_OPTIONS", "--absent"),
+];
+
+fn right(file: &str) -> String {
+    fs::read_to_string(root().join("fixtures/programs/right").join(file)).unwrap()
+}
+
+fn build(file: &str, text: &str) -> Result<Program, BuildError> {
+    Program::from_source(Source { path: file.into(), text: text.into() }, &build_options())
+}
+
+/// `options` are for `judge`.
+fn accepts(file: &str, options: &str, text: &str) {
+    let comment = match file.rsplit('.').next() {
+        Some("py") => "# -*- coding: cp949 -*-\n#",
+        Some("rb") => "#",
+        _ => "//",
+    };
+    let text = format!("{comment} 테트로미노\n{text}").replace('\n', "\r\n");
+    let folder = tempfile::Builder::new().prefix("내 풀이").tempdir().unwrap();
+    let copy = folder.path().join(file);
+    fs::write(&copy, encoding_rs::EUC_KR.encode(&text).0).unwrap();
+    // The scratch folder lies under it too.
+    fs::write(folder.path().join("package.json"), r#"{"type": "module"}"#).unwrap();
+    let mut judge = tetrobench(&format!("{JUDGE_SAMPLE} {options}"));
+    judge.arg(copy).envs(HOSTILE_ENVIRONMENT.iter().copied()).env("TMPDIR", folder.path());
+    assert_eq!(judge.exits(0).json()["verdict"], "AC");
+}
+
+#[test]
+fn c() {
+    if has_any(&["gcc", "clang"]) {
+        accepts("-O0.C", "", &right("pictures.c"));
+    }
+}
+
+#[test]
+fn cpp() {
+    if has_any(&["g++", "clang++"]) {
+        let macros = "#if !defined(ONLINE_JUDGE) || !defined(BOJ)\n#error\n#endif\n";
+        for file in ["unrolled.cpp", "per-shape.cpp", "table.cpp", "dfs.cpp"] {
+            accepts(file, "", &(right(file) + macros));
+        }
+    }
+}
+
+#[test]
+fn rust() {
+    if has_any(&["rustc"]) {
+        accepts("14500 풀이.rs", "", &right("pictures.rs"));
+    }
+}
+
+#[test]
+fn go() {
+    if has_any(&["go"]) {
+        accepts("boj_test.go", "", &right("pictures.go").replace("package main", "package boj"));
+    }
+}
+
+#[test]
+fn java() {
+    if has_any(&["javac"]) {
+        accepts("A.JAVA", "", &right("Pictures.java").replace("class Pictures", "class 백준_14500"));
+    }
+}
+
+#[test]
+fn kotlin() {
+    if has_any(&["kotlinc"]) {
+        accepts("14500.kt", "", &format!("package boj.gold\n{}", right("Pictures.kt")));
+    }
+}
+
+#[test]
+fn csharp() {
+    if has_any(&["dotnet", "mcs"]) {
+        accepts("Pictures.cs", "", &right("Pictures.cs"));
+    }
+}
+
+#[test]
+fn python() {
+    if has_any(&["python3", "py"]) {
+        accepts("random.py", "", &format!("import random\nrandom.seed(1)\n{}", right("rows.py")));
+        accepts("sys.py", "", &right("pictures.py"));
+    }
+}
+
+#[test]
+fn pypy() {
+    if has_any(&["pypy3", "pypy"]) {
+        accepts("rows.py", "--lang pypy", &format!("import __pypy__\n{}", right("rows.py")));
+    }
+}
+
+#[test]
+fn javascript() {
+    if has_any(&["node"]) {
+        accepts("importance.js", "", &right("importance.js"));
+        let import = "import { createRequire } from 'module';\n\
+                      const require = createRequire(import.meta.url);\n";
+        accepts("A.MJS", "", &(import.to_owned() + &right("pictures.js")));
+    }
+}
+
+#[test]
+fn ruby() {
+    if has_any(&["ruby"]) {
+        accepts("pictures.rb", "", &right("pictures.rb"));
+    }
+}
+
+#[test]
+fn limits_are_the_judges_unless_they_are_given() {
+    if !has_any(&["node"]) {
+        return;
+    }
+    let limits_under = |limits| {
+        let source = Source { path: "a.js".into(), text: String::new() };
+        let program = Program::from_source(source, &BuildOptions { limits, ..build_options() });
+        let launch = program.unwrap().launcher().launch().clone();
+        (launch.time_limit.as_secs(), launch.memory_limit >> 20)
+    };
+    assert_eq!(limits_under(Limits::default()), (8, 1024));
+    let time = Some(std::time::Duration::from_secs(1));
+    assert_eq!(limits_under(Limits { time, memory_bytes: Some(64 << 20) }), (1, 64));
+}
+
+#[test]
+fn compile_errors_name_the_users_file_and_line() {
+    let cases = [
+        ("gcc", "풀이.c", "int x;\nint main() { y; }", "풀이.c:2:"),
+        ("g++", "풀이.cpp", "int x;\nint main() { y; }", "풀이.cpp:2:"),
+        ("g++", "풀이.c", "#include <cstdio>\nint main() { y; }", "풀이.c:2:"),
+        ("rustc", "풀이.rs", "\nfn main() { y; }", "풀이.rs:2:"),
+        ("go", "풀이.go", "package main\nfunc main() { y() }", "풀이.go:2:"),
+        ("javac", "풀이.java", "public class A {\nint x = y; }", "풀이.java:2:"),
+        ("mcs", "풀이.cs", "class A {\nstatic void Main() { y(); } }", "풀이.cs(2,"),
+        ("python3", "풀이.py", "x = 1\nif x\n", "\"풀이.py\", line 2"),
+        ("node", "풀이.js", "let x;\nlet x;", "풀이.js:2"),
+        ("node", "풀이.js", "import fs from 'fs';\nlet fs;", "풀이.js:2"),
+        ("ruby", "풀이.rb", "x = 1\nend", "풀이.rb:2:"),
+    ];
+    for (_, file, text, place) in cases.into_iter().filter(|(tool, ..)| has_any(&[tool])) {
+        let error = build(file, text).err().unwrap();
+        assert!(error.is_compile_error(), "{error}");
+        assert_has(error.words(), place);
+        assert!(!error.words().contains("tetrobench-"), "{error}");
+    }
+}
+
+/// The shim is for Windows. Here, a read by the name would start at the file's beginning again.
+#[test]
+fn node_can_read_dev_stdin_through_its_descriptor() {
+    if !has_any(&["node"]) {
+        return;
+    }
+    let script = "const fs = require('fs'); fs.readSync(0, Buffer.alloc(2));\
+                  process.stdout.write(fs.readFileSync('/dev/stdin', 'utf8').split('\\n')[0])";
+    let shim = root().join("crates/tetrobench-runner/src/toolchain/recipes/dev-stdin.cjs");
+    let mut node = std::process::Command::new("node");
+    node.arg("--require").arg(shim).args(["-e", script]);
+    node.stdin(fs::File::open(root().join("fixtures/cases/sample-3.in")).unwrap());
+    assert_eq!(node.output().unwrap().stdout, b"10");
+}
