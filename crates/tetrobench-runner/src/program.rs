@@ -1,10 +1,10 @@
 //! Someone's own solution, built and ready to run.
 
 use std::ffi::OsString;
+use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{self, Path};
 use std::time::Duration;
-use std::fs;
 
 use crate::process::{Invocation, Launch, Launcher, Pool, Runtime, Scratch, Supervisor, platform};
 use crate::toolchain::{

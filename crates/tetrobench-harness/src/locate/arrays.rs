@@ -45,16 +45,16 @@ pub(super) fn subscripted(code: &str, range: Range<usize>) -> Vec<Subscripted<'_
 pub(super) fn declaration<'a>(code: &'a str, name: &str) -> Option<Subscripted<'a>> {
     let first = subscripted(code, 0..code.len()).into_iter().find(|it| it.name == name)?;
     let statement = code[..first.span.start].rsplit(';').next()?;
-    let follows_type = pattern(
-        r"(?s)\b(int|long|short|char|bool|unsigned|ll|\w+_t)\s+([^()]*,\s*)?$",
-    );
+    let follows_type =
+        pattern(r"(?s)\b(int|long|short|char|bool|unsigned|ll|\w+_t)\s+([^()]*,\s*)?$");
     let has_lengths = first.indices.iter().all(|length| !code[length.clone()].trim().is_empty());
     (follows_type.is_match(statement) && has_lengths).then_some(first)
 }
 
 /// Whether the access stores a value: an assignment, or the reading of input.
 pub(super) fn is_written(code: &str, access: &Subscripted<'_>) -> bool {
-    let (before, after) = (code[..access.span.start].trim_end(), code[access.span.end..].trim_start());
+    let (before, after) =
+        (code[..access.span.start].trim_end(), code[access.span.end..].trim_start());
     before.ends_with(">>")
         || (before.ends_with('&') && !before.ends_with("&&"))
         || (after.starts_with('=') && !after.starts_with("=="))
@@ -120,6 +120,7 @@ fn lengths_for(code: &str, access: &Subscripted<'_>) -> Option<Vec<Option<Range<
         return is_use.then(|| declared.indices.into_iter().map(Some).collect());
     }
     let depth = access.indices.len();
-    let vector = format!(r"((std::)?vector<\s*){{{depth}}}(int|long long)[\s>]+&?\s*{}\b", access.name);
+    let vector =
+        format!(r"((std::)?vector<\s*){{{depth}}}(int|long long)[\s>]+&?\s*{}\b", access.name);
     pattern(&vector).is_match(code).then(|| vec![None; depth])
 }

@@ -19,29 +19,54 @@ pub struct Clue {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Observation {
     /// An uncaught exception or a panic, in the runtime's words.
-    Exception { name: String, message: String },
+    Exception {
+        name: String,
+        message: String,
+    },
     /// Calls went deeper than the runtime or the stack allows.
-    TooDeep { name: String },
+    TooDeep {
+        name: String,
+    },
     /// An index outside an array whose length the compiler knows.
-    IndexOutside { index: i64, length: u64 },
+    IndexOutside {
+        index: i64,
+        length: u64,
+    },
     /// An index past the end of a row, which reaches the next row of the same array.
-    RowOverrun { index: i64, length: u64 },
+    RowOverrun {
+        index: i64,
+        length: u64,
+    },
     /// An access to memory that belongs to no array or variable.
-    BadAccess { is_write: bool },
+    BadAccess {
+        is_write: bool,
+    },
     /// A function that promises a value ends without one.
-    MissingReturn { function: Option<String> },
-    Uninitialised { variable: String },
+    MissingReturn {
+        function: Option<String>,
+    },
+    Uninitialised {
+        variable: String,
+    },
     /// Other undefined behaviour, in the sanitizer's or the compiler's words.
-    Undefined { words: String },
-    OpensFile { path: Option<String> },
+    Undefined {
+        words: String,
+    },
+    OpensFile {
+        path: Option<String>,
+    },
     /// It leaves its answer in this file, and prints nothing.
-    WritesFile { path: String },
+    WritesFile {
+        path: String,
+    },
     /// Nothing in the source reads standard input.
     NoInput,
     /// It puts text of its own in the place of standard input.
     ReplacesInput,
     /// Text that the program printed beside its answer.
-    PrintsText { text: String },
+    PrintsText {
+        text: String,
+    },
     /// An entry of a table or a written-out sum. Changing it mends the counterexample.
     WrongEntry,
 }

@@ -35,7 +35,8 @@ pub(super) fn clues(failure: &Failure<'_>) -> Vec<Clue> {
     let output = written.into_iter().next().filter(|_| failure.attempt.stdout.trim().is_empty());
     let output_name = output.clone().map(|span| &text[span]);
 
-    let input = others.into_iter().take(MOST_PATHS).find(|span| is_read(failure, span, output_name));
+    let input =
+        others.into_iter().take(MOST_PATHS).find(|span| is_read(failure, span, output_name));
     let opens = input.map(|span| {
         let path = Some(text[span.clone()].to_owned());
         Clue::cause(Observation::OpensFile { path }, text, span)

@@ -40,7 +40,7 @@ pub fn prepare(program: &Program, grid: &Grid, attempt: &Attempt) -> Sightings {
     let failure = Failure::new(program, grid, attempt);
     Sightings {
         clues: failure.as_ref().map_or_else(Vec::new, clues_to),
-        sides: (grid.rows(), grid.cols()),
+        sides: (grid.size().rows(), grid.size().cols()),
         is_too_high: failure.is_some_and(|it| attempt.answer() > Some(it.expected.into())),
         has_crashed: matches!(attempt.outcome, Outcome::Crashed(_)),
     }

@@ -32,7 +32,8 @@ pub(super) fn clues(failure: &Failure<'_>) -> Vec<Clue> {
         seen.retain(|other| other.line != clue.line);
         seen.push(clue);
     }
-    let others = reports.iter().filter(|it| matches!(it.observation, Observation::Undefined { .. }));
+    let others =
+        reports.iter().filter(|it| matches!(it.observation, Observation::Undefined { .. }));
     seen.extend(others.filter(|report| !report.is_fatal).map(seen_at));
     seen.dedup_by_key(|clue| clue.line);
     seen
@@ -45,7 +46,8 @@ fn seen_at(report: &Report) -> Clue {
 /// Mends each function by returning a value at its end.
 fn missing_returns(failure: &Failure<'_>, reports: &[Report]) -> Vec<Clue> {
     let (text, code) = (&failure.source.text, &failure.code);
-    let reports = reports.iter().filter(|it| matches!(it.observation, Observation::MissingReturn { .. }));
+    let reports =
+        reports.iter().filter(|it| matches!(it.observation, Observation::MissingReturn { .. }));
     let functions: Vec<_> = reports.filter_map(|report| function_at(code, report)).collect();
     let Some((name, _)) = functions.first() else { return Vec::new() };
     // The sanitizer stops at the first such function, and there may be more.
@@ -78,9 +80,9 @@ fn functions_in(code: &str) -> Vec<(Range<usize>, usize)> {
 /// A sanitizer points at a function's head, and a warning at its end.
 fn function_at(code: &str, report: &Report) -> Option<(Range<usize>, usize)> {
     let is_on_line = |offset| line_at(code, offset) == report.line;
-    let mut found = functions_in(code)
-        .into_iter()
-        .filter(|(name, end)| &code[name.clone()] != "main" && (is_on_line(name.start) || is_on_line(*end)));
+    let mut found = functions_in(code).into_iter().filter(|(name, end)| {
+        &code[name.clone()] != "main" && (is_on_line(name.start) || is_on_line(*end))
+    });
     found.next().filter(|_| found.next().is_none())
 }
 
@@ -164,7 +166,9 @@ fn access_at<'a>(code: &'a str, report: &Report) -> Option<Subscripted<'a>> {
     let line = line_range(code, report.line)?;
     let mut accesses = arrays::subscripted(code, line.clone());
     match report.column {
-        Some(column) => accesses.into_iter().rfind(|it| it.span.contains(&(line.start + column - 1))),
+        Some(column) => {
+            accesses.into_iter().rfind(|it| it.span.contains(&(line.start + column - 1)))
+        }
         None => accesses.pop().filter(|_| accesses.is_empty()),
     }
 }
@@ -186,11 +190,14 @@ fn stray_clue(failure: &Failure<'_>, report: &Report) -> Clue {
 
 /// Mends by having the compiler start every local variable at zero. A mere warning is no clue.
 fn unset_variables(failure: &Failure<'_>, reports: &[Report]) -> Vec<Clue> {
-    let mut unset: Vec<_> =
-        reports.iter().filter(|it| matches!(it.observation, Observation::Uninitialised { .. })).collect();
+    let mut unset: Vec<_> = reports
+        .iter()
+        .filter(|it| matches!(it.observation, Observation::Uninitialised { .. }))
+        .collect();
     unset.dedup_by_key(|report| &report.observation);
     let extras = Extras { flags: &["-ftrivial-auto-var-init=zero"], ..Extras::default() };
-    if unset.is_empty() || failure.effect_of(failure.source.text.clone(), &extras) != Effect::Mends {
+    if unset.is_empty() || failure.effect_of(failure.source.text.clone(), &extras) != Effect::Mends
+    {
         return Vec::new();
     }
     unset.iter().map(|report| Clue { is_cause: unset.len() == 1, ..seen_at(report) }).collect()

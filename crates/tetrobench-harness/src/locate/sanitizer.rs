@@ -41,7 +41,8 @@ pub(super) fn reports(failure: &Failure<'_>) -> Vec<Report> {
     let mut reports = runtime_reports(&stderr, &file);
     let warnings = warnings(program.build_log(), &file).into_iter();
     // The sanitizer has told which functions really end without a value.
-    reports.extend(warnings.filter(|it| !matches!(it.observation, Observation::MissingReturn { .. })));
+    reports
+        .extend(warnings.filter(|it| !matches!(it.observation, Observation::MissingReturn { .. })));
     reports
 }
 
@@ -88,7 +89,8 @@ fn undefined_behaviour(words: &str) -> Option<Observation> {
 fn address_report(kind: &str, rest: &str, stderr: &str, file: &str) -> Option<Report> {
     let stack = rest.split("\n\n").next()?;
     let frames = pattern(&format!(r"(?m)^#\d+ {file}:(\d+)"));
-    let lines: Vec<usize> = frames.captures_iter(stack).filter_map(|it| it[1].parse().ok()).collect();
+    let lines: Vec<usize> =
+        frames.captures_iter(stack).filter_map(|it| it[1].parse().ok()).collect();
     let mut line = *lines.first()?;
     let thrown = pattern(r"throwing an instance of '(.*)'(?:\s+what\(\):\s+(.*))?");
     let observation = match kind {

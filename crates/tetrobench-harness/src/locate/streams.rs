@@ -32,7 +32,8 @@ pub(super) fn printed_text(failure: &Failure<'_>) -> Option<Clue> {
     let printed = literals(&failure.code).into_iter().filter_map(|span| {
         // What follows an escape or a placeholder is not printed as it is written.
         let words = text[span.clone()].split(['%', '{', '$', '\\']).next()?.trim();
-        let is_printed = words.contains(char::is_alphabetic) && failure.attempt.stdout.contains(words);
+        let is_printed =
+            words.contains(char::is_alphabetic) && failure.attempt.stdout.contains(words);
         is_printed.then_some((words, span))
     });
     let printed: Vec<_> = printed.collect();

@@ -65,7 +65,8 @@ pub(super) fn recursing_line(lines: &[usize]) -> Option<usize> {
 /// The literal of the source that ends the path in an error's message.
 fn path_named_in(message: &str, failure: &Failure<'_>) -> Option<String> {
     let literals = literals(&failure.code).into_iter().map(|span| &failure.source.text[span]);
-    let named = literals.filter(|text| text.contains('.') && text.len() > 2 && message.contains(text));
+    let named =
+        literals.filter(|text| text.contains('.') && text.len() > 2 && message.contains(text));
     named.max_by_key(|text| text.len()).map(str::to_owned)
 }
 
@@ -92,10 +93,9 @@ fn format_of(family: Family) -> Option<Format> {
             r"(?m)^(?:thread .* (?<name>panic)ked at .*\n|fatal runtime error: )(?<message>.*)",
             r"(?m)^thread .* panicked at {file}:(?<line>\d+):",
         ),
-        Family::Go => (
-            r"(?m)^(?<name>panic|fatal error): (?<message>.*)",
-            r"(?m)^\t{file}:(?<line>\d+)",
-        ),
+        Family::Go => {
+            (r"(?m)^(?<name>panic|fatal error): (?<message>.*)", r"(?m)^\t{file}:(?<line>\d+)")
+        }
         Family::CSharp => (
             r"Unhandled [Ee]xception[.:]\s+(?:\w+\.)*(?<name>\w+)(?:: (?<message>.*))?",
             r"(?m)^\s+at .* in {file}:(?:line )?(?<line>\d+)",

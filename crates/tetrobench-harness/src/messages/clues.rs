@@ -136,7 +136,10 @@ impl Clue {
                 "Return a value on every path, or declare it `void`. Without one, a program may work unoptimised and fail at -O2, which the judge uses.",
                 "모든 경로에서 값을 반환하거나 반환형을 `void`로 바꾸세요. 그대로 두면 최적화 없이는 동작하더라도 백준이 쓰는 -O2에서는 실패할 수 있습니다."
             ),
-            Observation::OpensFile { .. } | Observation::WritesFile { .. } | Observation::NoInput | Observation::ReplacesInput => tr!(
+            Observation::OpensFile { .. }
+            | Observation::WritesFile { .. }
+            | Observation::NoInput
+            | Observation::ReplacesInput => tr!(
                 locale,
                 "The judge gives the grid on standard input, and reads the answer from standard output.",
                 "백준은 격자를 표준 입력으로 주고, 답을 표준 출력에서 읽습니다."

@@ -111,7 +111,10 @@ impl BuildDir<'_> {
                 .into_iter()
                 .chain(arguments.into_iter().map(Into::into))
                 .collect(),
-            env: environment::set_for(family).map(owned).chain(self.extras.env.iter().copied().map(owned)).collect(),
+            env: environment::set_for(family)
+                .map(owned)
+                .chain(self.extras.env.iter().copied().map(owned))
+                .collect(),
             folder: Some(self.site.folder.into()),
             env_remove: environment::removed_for(family),
         }
@@ -120,14 +123,16 @@ impl BuildDir<'_> {
     /// Runs a step of the build. Returns what it printed, with the source's name for `file`.
     pub fn run(&self, step: &Invocation, file: &str) -> Result<String, BuildError> {
         let tool = Path::new(&step.command[0]).display().to_string();
-        let report = match self.site.pool.run(step, None, BUILD_TIME_LIMIT, Some(BUILD_MEMORY_LIMIT))
-        {
-            Ok(report) => report,
-            Err(error) if matches!(RunError::of(&error), Some(RunError::CannotStart { .. })) => {
-                return Err(BuildError::BrokenTool { tool, words: error.to_string() });
-            }
-            Err(error) => return Err(BuildError::Io(error)),
-        };
+        let report =
+            match self.site.pool.run(step, None, BUILD_TIME_LIMIT, Some(BUILD_MEMORY_LIMIT)) {
+                Ok(report) => report,
+                Err(error)
+                    if matches!(RunError::of(&error), Some(RunError::CannotStart { .. })) =>
+                {
+                    return Err(BuildError::BrokenTool { tool, words: error.to_string() });
+                }
+                Err(error) => return Err(BuildError::Io(error)),
+            };
         let words = report.stdout + &report.stderr;
         let words = replace_file_name(&words, self.site.folder, file, &self.source.path);
         match report.ending {
@@ -192,7 +197,8 @@ fn was_killed(exit: Exit, words: &str) -> bool {
 
 fn says_disk_is_full(words: &str) -> bool {
     // A compiler indents the lines that it quotes from the source.
-    let full = r"(?im)^\S.*(no space left on device|disk quota exceeded|not enough space on the disk)";
+    let full =
+        r"(?im)^\S.*(no space left on device|disk quota exceeded|not enough space on the disk)";
     pattern(full).is_match(words)
 }
 

@@ -1,6 +1,6 @@
 //! The line behind a failure. In the programs written here, `HERE` marks the line to be named.
 
-use tetrobench_core::{Grid, reference_answer};
+use tetrobench_core::{Grid, Size, reference_answer};
 use tetrobench_harness::internal::{Clue, Contestant, Observation, locate};
 use tetrobench_runner::Program;
 use tetrobench_runner::toolchain::Source;
@@ -9,7 +9,11 @@ use super::*;
 
 /// Ones, with 1000 in the given cells.
 fn grid(rows: usize, cols: usize, hot: &[(usize, usize)]) -> Grid {
-    Grid::from_fn(rows, cols, |row, col| if hot.contains(&(row, col)) { 1000 } else { 1 }).unwrap()
+    Grid::from_fn(
+        Size::new(rows, cols).unwrap(),
+        |row, col| if hot.contains(&(row, col)) { 1000 } else { 1 },
+    )
+    .unwrap()
 }
 
 fn small_grid() -> Grid {
@@ -80,12 +84,20 @@ fn the_known_wrong_programs_get_their_lines() {
 #[test]
 fn a_traceback_gives_the_users_own_frame() {
     let cases = [
-        ("python3", "json.py", "import fractions\ndef f(x):\n  return fractions.Fraction(x) # HERE\nf('a')"),
+        (
+            "python3",
+            "json.py",
+            "import fractions\ndef f(x):\n  return fractions.Fraction(x) # HERE\nf('a')",
+        ),
         ("python3", "a.py", "try:\n  1 // 0\nexcept Exception:\n  [][0] # HERE"),
         ("node", "풀 이.js", "function f(x) {\n  return JSON.parse(x); // HERE\n}\nf('{');"),
         ("ruby", "a.rb", "def f(x)\n  Integer(x) # HERE\nend\nf('a')"),
         ("rustc", "a.rs", "fn main() {\n  \"a\".parse::<u8>().unwrap(); // HERE\n}"),
-        ("go", "a.go", "package p\nfunc f(a []int) int {\n  return a[3] // HERE\n}\nfunc main() { f(nil) }"),
+        (
+            "go",
+            "a.go",
+            "package p\nfunc f(a []int) int {\n  return a[3] // HERE\n}\nfunc main() { f(nil) }",
+        ),
         ("mcs", "a.cs", "class A {\n  static void Main() {\n    int.Parse(\"a\"); // HERE\n  } }"),
         (
             "javac",
@@ -105,7 +117,11 @@ fn endless_recursion_is_shown_at_the_call() {
         ("python3", "a.py", "def g(): pass\ndef f():\n  g()\n  f() # HERE\nf()"),
         ("node", "a.js", "function f(n) {\n  n++;\n  return f(n) + 1; // HERE\n}\nf(0);"),
         ("ruby", "a.rb", "def f(n)\n  f(n + 1) # HERE\nend\nf(0)"),
-        ("gcc", "a.c", "int n;\nvoid f(int *p) { int x[64] = {*p};\n  f(x); // HERE\n  n += x[n]; }\nint main() { scanf(\"%d\", &n); f(&n); }"),
+        (
+            "gcc",
+            "a.c",
+            "int n;\nvoid f(int *p) { int x[64] = {*p};\n  f(x); // HERE\n  n += x[n]; }\nint main() { scanf(\"%d\", &n); f(&n); }",
+        ),
     ];
     for (_, file, text) in cases.into_iter().filter(|(tool, ..)| has_any(&[tool])) {
         assert_cause(file, text, &small_grid(), "recursion-limit");
@@ -117,7 +133,9 @@ fn python_marks_the_part_that_failed() {
     if has_any(&["python3"]) {
         let text = "a = [0]\nif a:\n\tprint(a[0] + a[1])  # 합\n";
         let [clue] = &clues("a.py", text, &small_grid())[..] else { panic!() };
-        assert!(matches!(&clue.observation, Observation::Exception { name, .. } if name == "IndexError"));
+        assert!(
+            matches!(&clue.observation, Observation::Exception { name, .. } if name == "IndexError")
+        );
         // Marks came with Python 3.11.
         assert!(clue.span.clone().is_none_or(|span| &text[span] == "a[1]"), "{clue:?}");
     }
@@ -139,14 +157,18 @@ fn of_two_stray_reads_the_harmful_one_is_named() {
 fn a_harmless_stray_read_is_not_blamed_for_a_missing_shape() {
     if has_any(&["gcc", "clang"]) {
         let text = rows_of_four(&[("int sum = 0;", "int unused, sum = 0 * a[i + 1][j - 1];")]);
-        assert_eq!(clues("a.c", &text.replace("0 * a", "0; volatile int x = a"), &small_grid()), []);
+        assert_eq!(
+            clues("a.c", &text.replace("0 * a", "0; volatile int x = a"), &small_grid()),
+            []
+        );
     }
 }
 
 #[test]
 fn a_small_array_is_shown_where_it_is_filled() {
     if has_any(&["gcc", "clang"]) {
-        let text = rows_of_four(&[("[500][500]", "[100][100]"), ("&a[i][j]);", "&a[i][j]); // HERE")]);
+        let text =
+            rows_of_four(&[("[500][500]", "[100][100]"), ("&a[i][j]);", "&a[i][j]); // HERE")]);
         assert_cause("a.c", &text, &grid(4, 104, &[(0, 101)]), "row-overrun");
     }
 }
@@ -157,7 +179,8 @@ fn a_file_is_blamed_only_if_it_is_opened() {
         return;
     }
     let flat = grid(4, 4, &[]);
-    let starting = |code: &str| rows_of_four(&[("int best = 0;", &format!("int best = 0;\n{code}\n"))]);
+    let starting =
+        |code: &str| rows_of_four(&[("int best = 0;", &format!("int best = 0;\n{code}\n"))]);
     let read = r#"freopen("C:\\boj\\입력.txt", "r", stdin);"#;
     let write = r#"freopen("out.txt", "w", stdout);"#;
     let text = starting(&format!("// {read}\n#ifdef LOCAL\n{read}\n#endif\n{read} // HERE"));

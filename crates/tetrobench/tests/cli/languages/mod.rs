@@ -92,7 +92,11 @@ fn go() {
 #[test]
 fn java() {
     if has_any(&["javac"]) {
-        accepts("A.JAVA", "", &right("Pictures.java").replace("class Pictures", "class 백준_14500"));
+        accepts(
+            "A.JAVA",
+            "",
+            &right("Pictures.java").replace("class Pictures", "class 백준_14500"),
+        );
     }
 }
 
