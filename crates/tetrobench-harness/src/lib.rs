@@ -27,7 +27,7 @@ mod seeded_rng;
 mod shrink;
 mod suggest;
 
-pub use diagnose::Finding;
+pub use diagnose::{Finding, finding};
 pub use generate::generate;
 pub use library::{Entry, Failure, Race, check, race, solver_fn};
 pub use tetrobench_core::{

@@ -89,6 +89,8 @@ impl<F: FnMut(&Grid) -> Option<bool>> Shrinker<F> {
         while count > 0 {
             let length = self.length(axis);
             let starts = match length.checked_sub(count) {
+                // A fault at the judge's longest side is plainest there: `M = 500`, not `M = 498`.
+                _ if length == *JUDGE_SIDES.end() && count < SHORTEST_SIDE => Vec::new(),
                 Some(rest @ SHORTEST_SIDE..12) if count == 1 => (0..=rest).rev().collect(),
                 Some(rest @ SHORTEST_SIDE..) => vec![rest, 0],
                 _ => Vec::new(),

@@ -1,134 +1,105 @@
-//! Finds out which cells make up a sum that is too high.
-//!
-//! Raising a cell by one raises the answer by the number of times that the cell is counted.
+//! Says what is wrong with the cells that make up an answer, and tests why.
 
-use tetrobench_core::{Grid, Size, reference_answer};
+use tetrobench_core::{Grid, Shape, reference_answer};
 
-use super::limits::{Scope, largest_value};
+use super::Cell;
+use super::finding::{Cause, Evidence, Finding, Flaw};
+use super::limits::Scope;
 use super::prober::{Prober, Reply};
-use super::{Evidence, Finding, Kind};
+use super::trace::{Sum, Trace, trace};
+use super::wrapping::{are_joined, wrap_of};
 use crate::generate::{Canvas, Family, Recipe, illegal_sum_traps, size};
 
-type Cell = (usize, usize);
+/// A sum of more terms than this is not listed term by term.
+const MOST_TERMS: i64 = 10_000;
 
-/// Each cell costs a run.
-const MOST_CELLS: usize = 150;
-
-/// `too_high` is a shrunk grid within `scope` whose answer came out too high, if there is one.
-pub(super) fn find(prober: &Prober<'_>, scope: &Scope, too_high: Option<&Grid>) -> Option<Finding> {
-    let evidence = match too_high {
-        Some(grid) => counted_cells(prober, scope, grid),
-        None => counted_cells(prober, scope, &spring_a_trap(prober, scope)?),
-    }?;
-    let (what, hint) = fault_in(&evidence.cells, evidence.grid.size());
-    let sum = sum_of(&evidence.cells, &evidence.grid);
-    let message = format!("Its answer {sum} is too high: it adds up {what}.");
-    Some(Finding {
-        evidence: Some(evidence),
-        ..Finding::new(Kind::IllegalCells, message).with_hint(hint)
-    })
+/// `suspect` is a shrunk grid within `scope` that was answered wrongly, if there is one. Otherwise
+/// it looks for a grid whose answer is too high. `missing` are the shapes that were ever missed.
+pub(super) fn find(
+    prober: &Prober<'_>,
+    scope: &Scope,
+    suspect: Option<&Grid>,
+    missing: &[Shape],
+) -> Option<Finding> {
+    let take_apart = |grid: &Grid| take_apart(prober, scope, grid, missing);
+    suspect.and_then(take_apart).or_else(|| take_apart(&too_high(prober, scope, missing)?))
 }
 
-fn spring_a_trap(prober: &Prober<'_>, scope: &Scope) -> Option<Grid> {
-    let decoys = (5..=20).map(|side| {
-        Family::named("decoys").grid(Recipe {
-            size: size(side, side),
-            min: 1,
-            max: 9,
-            seed: side as u64,
-        })
+fn too_high(prober: &Prober<'_>, scope: &Scope, missing: &[Shape]) -> Option<Grid> {
+    // A wrong offset trades one shape for one illegal pattern, which takes more luck to hit.
+    let count = if (1..=2).contains(&missing.len()) { 24 } else { 3 };
+    let decoys = (0..count).map(|seed| {
+        let side = 6 + seed as usize % 7;
+        Family::named("decoys").grid(Recipe { size: size(side, side), min: 1, max: 9, seed })
     });
     let traps = illegal_sum_traps().into_iter().map(|case| case.grid).chain(decoys);
-    let traps = traps.filter(|grid| scope.holds(grid)).collect();
-    let (grid, attempt) = prober.first_with(Reply::High, traps)?;
-    Some(prober.shrink(grid, attempt, |grid| scope.holds(grid)).0)
+    let grid = prober.first_with(Reply::High, traps.filter(|grid| scope.holds(grid)).collect())?;
+    Some(prober.shrink(grid, Reply::High, |grid| scope.holds(grid)))
 }
 
-/// Cells whose values add up to exactly the contestant's answer, on `grid` or on one like it.
-fn counted_cells(prober: &Prober<'_>, scope: &Scope, grid: &Grid) -> Option<Evidence> {
-    let size = grid.size();
-    if size.area() > MOST_CELLS {
+fn take_apart(prober: &Prober<'_>, scope: &Scope, grid: &Grid, missing: &[Shape]) -> Option<Finding> {
+    let sum = match trace(prober, grid, scope.largest_value)? {
+        Trace::Sum(sum) => sum,
+        Trace::Growing(grid, cell, rise, doubled_rise) => {
+            prober.confirm(&grid)?;
+            let evidence = Evidence { grid, cells: vec![cell] };
+            return Some(Finding::NotASum { evidence, rise, doubled_rise });
+        }
+    };
+    if sum.weights.iter().any(|&(_, weight)| weight.abs() > MOST_TERMS / sum.weights.len() as i64) {
         return None;
     }
-    // Spread the values out, so that a nudge breaks ties but overturns nothing else.
-    let scale = (scope.largest_value.saturating_sub(2) / largest_value(grid).max(1)).clamp(1, 10);
-    let mut nudged = Canvas::from_fn(size, |row, col| grid.view().row(row)[col] * scale);
-    let mut answer = prober.answer(&nudged.clone().into_grid())?;
-    // A second pass starts with no ties left, in case the first moved from one sum to another.
-    for _ in 0..2 {
-        let mut cells = Vec::new();
-        for cell in (0..size.rows()).flat_map(|row| (0..size.cols()).map(move |col| (row, col))) {
-            let mut next = nudged.clone();
-            next[cell] = scope.largest_value.min(next[cell] + 1);
-            let times = prober.answer(&next.clone().into_grid())?.saturating_sub(answer);
-            if (1..=16).contains(&times) {
-                cells.extend((0..times).map(|_| cell));
-                (nudged, answer) = (next, answer + times);
-            }
+    let (cells, subtracted) = (terms(&sum, 1), terms(&sum, -1));
+    let flaw = match cells.len() {
+        0 => return None,
+        _ if !subtracted.is_empty() && sum.constant != 0 => return None,
+        _ if !subtracted.is_empty() => Flaw::Subtracts(subtracted),
+        _ if sum.constant != 0 => Flaw::Constant(sum.constant),
+        4 if sum.weights.len() < 4 => Flaw::Repeated,
+        4 if are_joined(&cells) => return None,
+        4 => Flaw::Disconnected,
+        _ => Flaw::Count,
+    };
+    // The shrunk grid is easier to read than the one that the sum was measured on.
+    let shows_it = |grid: &&Grid| {
+        let answer = sum.on(grid);
+        answer != i64::from(reference_answer(grid.view())) && prober.answer(grid) == Some(answer)
+    };
+    let grid = [grid, &sum.grid].into_iter().find(shows_it)?.clone();
+    prober.confirm(&grid)?;
+    let cause = match flaw {
+        Flaw::Repeated if missing.is_empty() && steps_back(prober) => Some(Cause::StepsBack),
+        Flaw::Repeated | Flaw::Disconnected if repeats_inside(prober, scope, &sum) => {
+            Some(Cause::Offsets)
         }
-        let is_explained = |grid: &Grid| {
-            let sum = sum_of(&cells, grid);
-            sum > reference_answer(grid.view()) && prober.answer(grid) == Some(sum.into())
-        };
-        if let Some(grid) =
-            [grid.clone(), nudged.clone().into_grid()].into_iter().find(is_explained)
-        {
-            return Some(Evidence { grid, cells });
-        }
-    }
-    None
+        Flaw::Repeated | Flaw::Disconnected | Flaw::Count => wrap_of(prober, scope, &sum),
+        Flaw::Subtracts(_) | Flaw::Constant(_) => None,
+    };
+    Some(Finding::IllegalCells { answer: sum.on(&grid), evidence: Evidence { grid, cells }, flaw, cause })
 }
 
-fn sum_of(cells: &[Cell], grid: &Grid) -> u32 {
-    cells.iter().map(|&(row, col)| grid.view().at(row, col)).sum()
+/// The cells whose weight has this sign, each as often as it is counted.
+fn terms(sum: &Sum, sign: i64) -> Vec<Cell> {
+    sum.weights.iter().flat_map(|&(cell, weight)| (0..sign * weight).map(move |_| cell)).collect()
 }
 
-/// What is wrong with these cells, which are in reading order, and the usual cause.
-fn fault_in(cells: &[Cell], size: Size) -> (String, &'static str) {
-    let apart = |a: Cell, b: Cell| (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-    let round_edges = |a: Cell, b: Cell| {
-        let (rows, cols) = apart(a, b);
-        rows.min(size.rows() - rows) + cols.min(size.cols() - cols) == 1
-    };
-    let in_memory = |a: Cell, b: Cell| {
-        [1, size.cols()].contains(&(a.0 * size.cols() + a.1).abs_diff(b.0 * size.cols() + b.1))
-    };
-    let offsets = "Look for a typo among the offsets, or cells taken out of a window that leave it in pieces.";
-    let (what, hint) = if cells.windows(2).any(|pair| pair[0] == pair[1]) {
-        (
-            "the same cell more than once",
-            "Mark the first cell as visited too, and look for an offset that is written twice.",
-        )
-    } else if cells.len() > 4 {
-        return (
-            format!("{} cells instead of four", cells.len()),
-            "Check the depth at which the search stops, and that each sum starts from zero.",
-        );
-    } else if are_joined(cells, in_memory) {
-        (
-            "cells that touch only if a row wraps into the next",
-            "Check the column as well as the index: a flat array has no right edge.",
-        )
-    } else if are_joined(cells, round_edges) {
-        (
-            "disconnected cells, which would touch if the grid wrapped round its edges",
-            "A negative index or a modulo may be reaching the opposite edge; or an offset has a typo.",
-        )
-    } else if are_joined(cells, |a, b| matches!(apart(a, b), (0..=1, 0..=1))) {
-        ("disconnected cells, some touching only at a corner", offsets)
-    } else {
-        ("disconnected cells", offsets)
-    };
-    (what.to_owned(), hint)
+/// Whether the same pattern is added away from every edge, on grids of two other widths.
+fn repeats_inside(prober: &Prober<'_>, scope: &Scope, sum: &Sum) -> bool {
+    let side = sum.grid.size().rows().max(sum.grid.size().cols());
+    side <= 12
+        && [(2, 3), (4, 1)].into_iter().zip([side + 5, side + 6]).all(|((down, right), side)| {
+            let moved = |(row, col): Cell| (row + down, col + right);
+            scope.fits(size(side, side)) && sum.survives(prober, size(side, side), moved) == Some(true)
+        })
 }
 
-fn are_joined(cells: &[Cell], touch: impl Fn(Cell, Cell) -> bool) -> bool {
-    let mut joined = cells[..1].to_vec();
-    while let Some(&next) = cells
-        .iter()
-        .find(|&&cell| !joined.contains(&cell) && joined.iter().any(|&known| touch(known, cell)))
-    {
-        joined.push(next);
-    }
-    joined.len() == cells.len()
+/// Whether a peak is counted twice along with any two of its neighbours.
+fn steps_back(prober: &Prober<'_>) -> bool {
+    const AROUND: [Cell; 4] = [(2, 3), (3, 4), (4, 3), (3, 2)];
+    let mut pairs = (0..4).flat_map(|first| (0..first).map(move |second| (first, second)));
+    pairs.all(|(first, second)| {
+        let mut canvas = Canvas::filled(size(7, 7), 1);
+        (canvas[(3, 3)], canvas[AROUND[first]], canvas[AROUND[second]]) = (30, 20, 20);
+        prober.answer(&canvas.into_grid()).is_some_and(|answer| answer >= 2 * 30 + 2 * 20)
+    })
 }

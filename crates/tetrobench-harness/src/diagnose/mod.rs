@@ -1,31 +1,40 @@
 //! Shrinks a failure, then names the mistake by experiment.
 //!
 //! Each probe is a grid that only one kind of mistake can get wrong, beside a control that the
-//! contestant must get right. Limits are found first, and later probes stay inside them. A probe
-//! that times out, or is cut off by the budget, proves nothing.
+//! contestant must get right. Mistakes that spoil every answer are looked for first, and end the
+//! search. Then come limits, and later probes stay inside them. A probe that times out, or is cut
+//! off by the budget, proves nothing.
 
-mod finding;
+mod counterexample;
+pub mod finding;
+mod flaky;
 mod illegal;
 mod limits;
+mod marks;
 mod output;
+mod places;
+mod planting;
 mod prober;
-mod regions;
 mod shapes;
+mod sizes;
 mod speed;
+mod totals;
+mod trace;
+mod wrapping;
 
 use std::time::Duration;
 
-use tetrobench_core::{Grid, reference_answer};
-
-pub use finding::{Evidence, Finding, Kind};
-use prober::{Prober, Reply};
+pub use counterexample::{Counterexample, counterexample};
+use finding::Probing;
+pub use finding::{Evidence, Finding};
+use prober::{Prober, Reply, constant_grid};
 
 use crate::case::Case;
-use crate::contestant::{Attempt, Contestant, Outcome};
-use crate::generate::{DEFAULT_SEED, small_cases};
+use crate::contestant::{Contestant, Outcome};
+use crate::generate::size;
 
-/// A counterexample of more cells than this is worth trying to replace.
-const SMALL_AREA: usize = 4 * 5;
+/// A row and a column, from 0.
+type Cell = (usize, usize);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -37,128 +46,69 @@ impl Budget {
     pub const SOLVER: Self =
         Self { shrinking: Duration::from_secs(1), probing: Duration::from_secs(5) };
     pub const PROGRAM: Self =
-        Self { shrinking: Duration::from_secs(15), probing: Duration::from_secs(90) };
+        Self { shrinking: Duration::from_secs(15), probing: Duration::from_secs(45) };
 }
 
-#[derive(Debug)]
-pub struct Explanation {
-    /// The smallest failing grid found, its right answer, and what the contestant did with it.
-    pub grid: Grid,
-    pub expected: u32,
-    pub attempt: Attempt,
-    pub findings: Vec<Finding>,
-}
-
-/// The smallest failing grid found, its right answer, and what a fresh run did with it.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub grid: Grid,
-    pub expected: u32,
-    pub attempt: Attempt,
-    /// Whether it differs from the case that failed.
-    pub is_shrunk: bool,
-}
-
-/// Shrinks a failed `attempt` at `case`.
-pub fn counterexample(
-    contestant: &dyn Contestant,
-    case: &Case,
-    attempt: Attempt,
-    budget: Budget,
-) -> Counterexample {
-    let (grid, attempt) = match attempt.outcome {
-        // Each try at shrinking these would cost a whole limit.
-        Outcome::TimedOut(_) | Outcome::OutOfMemory | Outcome::OutputFlood => {
-            (case.grid.clone(), attempt)
-        }
-        _ => smallest_failure(&Prober::new(contestant, budget.shrinking), case, &attempt),
-    };
-    let (expected, is_shrunk) = (reference_answer(grid.view()), grid != case.grid);
-    Counterexample { grid, expected, attempt, is_shrunk }
-}
-
-/// Names the mistakes behind a counterexample. Probes run on the current rayon pool.
+/// Names the mistakes behind a counterexample. There is always at
+/// least one finding. Probes run on the current rayon pool.
 pub fn diagnose(
     contestant: &dyn Contestant,
-    case: &Case,
-    Counterexample { grid, attempt, .. }: &Counterexample,
+    _case: &Case,
+    found: &Counterexample,
     budget: Budget,
 ) -> Vec<Finding> {
-    let mut findings = match attempt.outcome {
-        Outcome::TimedOut(timeout) => vec![speed::too_slow(contestant, case, timeout.limit)],
-        Outcome::OutOfMemory | Outcome::OutputFlood => Vec::new(),
-        _ => {
-            let prober = Prober::new(contestant, budget.probing);
-            let flaky = output::flaky(&prober, grid, attempt);
-            let failure = &mut (grid.clone(), attempt.clone());
-            flaky.map_or_else(|| probe(prober, failure), |finding| vec![finding])
+    let mut prober = Prober::new(contestant, &found.attempt, budget.probing);
+    match found.attempt.outcome {
+        Outcome::TimedOut(timeout) => {
+            let too_slow = speed::find(&prober, &found.grid, timeout);
+            return vec![prober.disagreement().unwrap_or(too_slow)];
         }
-    };
+        // Each probe might fill the memory or the pipe again.
+        Outcome::OutOfMemory | Outcome::OutputFlood => {
+            return vec![Finding::Unexplained(Probing::NotRun)];
+        }
+        _ => {}
+    }
+    let mut findings = probe(&mut prober, found);
+    if prober.disagreement().is_some() && contestant.distrust_warm() {
+        prober = Prober::new(contestant, &found.attempt, budget.probing);
+        findings = probe(&mut prober, found);
+    }
+    if let Some(flaky) = prober.disagreement() {
+        return vec![flaky];
+    }
     if findings.is_empty() {
-        findings.push(Finding::new(Kind::Unexplained, "No probe confirmed a known mistake."));
+        findings.push(Finding::Unexplained(prober.progress()));
     }
     findings
 }
 
-/// Both steps in one call.
-pub fn explain(
-    contestant: &dyn Contestant,
-    case: &Case,
-    attempt: Attempt,
-    budget: Budget,
-) -> Explanation {
-    let found = counterexample(contestant, case, attempt, budget);
-    let findings = diagnose(contestant, case, &found, budget);
-    Explanation { grid: found.grid, expected: found.expected, attempt: found.attempt, findings }
-}
-
-fn smallest_failure(prober: &Prober<'_>, case: &Case, attempt: &Attempt) -> (Grid, Attempt) {
-    let shrunk = prober.shrink(case.grid.clone(), attempt.clone(), |_| true);
-    if shrunk.0.size().area() <= SMALL_AREA {
-        return shrunk;
+fn probe(prober: &mut Prober<'_>, found: &Counterexample) -> Vec<Finding> {
+    if !flaky::is_steady(prober, found) {
+        return Vec::new();
     }
-    // Shrinking can get stuck on a grid that is larger than the fault needs.
-    let failure = prober.classify(attempt, case.answer);
-    let small = small_cases(DEFAULT_SEED).map(|case| case.grid);
-    let tiny = small.filter(|grid| grid.size().area() <= SMALL_AREA);
-    let count = if prober.is_quick() { 1000 } else { 200 };
-    let found = prober.first_with(failure, tiny.take(count).collect());
-    found.map_or(shrunk, |(grid, attempt)| prober.shrink(grid, attempt, |_| true))
-}
-
-/// Bisection may come upon a smaller counterexample, which then replaces the one given.
-fn probe(mut prober: Prober<'_>, (grid, attempt): &mut (Grid, Attempt)) -> Vec<Finding> {
-    let mut findings = Vec::from_iter(output::extra_output(&mut prober, grid, attempt));
-    if let Some(finding) = output::ignores_input(&prober, grid) {
-        findings.push(finding);
+    let mut findings = Vec::from_iter(output::clutter(prober, found));
+    let prober = &*prober;
+    let spoiler = output::no_answer(prober, found).or_else(|| totals::find(prober, found));
+    if spoiler.is_some() || !output::answers_at_all(prober) {
+        findings.extend(spoiler);
         return findings;
     }
-    if !prober.answers_at_all() {
-        return findings;
-    }
-    let (scope, limits) = limits::find(&prober, grid);
+
+    let (mut scope, limits) = limits::find(prober, &found.grid);
     findings.extend(limits);
-    if let Some(smaller) =
-        scope.first_too_large.as_ref().filter(|probe| probe.size().area() < grid.size().area())
-        && let Some(again) = prober.attempt(smaller)
-        && prober.classify(&again, reference_answer(smaller.view())).is_wrong()
-    {
-        (*grid, *attempt) = (smaller.clone(), again);
+    findings.extend(sizes::find(prober, &mut scope, found.grid.size()));
+    let reply = scope.holds(&found.grid).then(|| prober.classify(&found.attempt, found.expected));
+    let failing = |wanted: Reply| (reply == Some(wanted)).then_some(&found.grid);
+
+    // Any four cells are right on a constant grid. If that fails, a planted shape tells nothing.
+    let control = constant_grid(size(6, 6), planting::LARGEST_VALUE);
+    if scope.holds(&control) && prober.is_right(&control) {
+        findings.extend(shapes::find(prober, &scope, failing(Reply::Low)));
     }
-    let grid = &*grid;
-    let failure =
-        scope.holds(grid).then(|| prober.classify(attempt, reference_answer(grid.view())));
-    if scope.largest_value >= shapes::LARGEST_PROBE_VALUE {
-        findings.extend(shapes::find(
-            &prober,
-            &scope,
-            (failure == Some(Reply::Low)).then_some(grid),
-        ));
-        findings.extend(illegal::find(
-            &prober,
-            &scope,
-            (failure == Some(Reply::High)).then_some(grid),
-        ));
-    }
+    let missing: Vec<_> = findings.iter().flat_map(Finding::shapes).collect();
+    // A low answer is worth taking apart only if nothing else accounts for it.
+    let suspect = failing(Reply::High).or(failing(Reply::Low).filter(|_| findings.is_empty()));
+    findings.extend(illegal::find(prober, &scope, suspect, &missing));
     findings
 }

@@ -1,91 +1,103 @@
-//! Mistakes that have nothing to do with the search: unsteady, constant or cluttered output.
+//! Mistakes in what is printed: no answer, or more than the answer.
 
 use rayon::prelude::*;
 use tetrobench_core::{Grid, reference_answer};
 
+use super::Counterexample;
+use super::finding::{Cause, Clutter, Finding, RunResult};
 use super::prober::{Prober, constant_grid};
-use super::{Finding, Kind};
-use crate::contestant::{Attempt, Outcome};
-use crate::generate::samples;
-
-/// Runs one grid again and again, looking for anything but the `first` result.
-pub(super) fn flaky(prober: &Prober<'_>, grid: &Grid, first: &Attempt) -> Option<Finding> {
-    let describe = |attempt: &Attempt| match attempt.outcome {
-        Outcome::Answer(answer) => Some(answer.to_string()),
-        Outcome::NotANumber => Some("no number".to_owned()),
-        Outcome::Crashed(_) => Some("a crash".to_owned()),
-        _ => None,
-    };
-    let first = describe(first)?;
-    let repeats = match (grid.size().area(), prober.is_quick()) {
-        (..=10_000, true) => 40,
-        (..=10_000, false) => 10,
-        _ => 2,
-    };
-    let other = (0..repeats)
-        .into_par_iter()
-        .find_map_any(|_| describe(&prober.attempt(grid)?).filter(|again| *again != first))?;
-    let message =
-        format!("One {} grid gave {first} on one run and {other} on another.", grid.size());
-    Some(
-        Finding::new(Kind::Flaky, message).with_hint(
-            "Look for an uninitialised variable, a read outside an array, or randomness.",
-        ),
-    )
-}
-
-pub(super) fn ignores_input(prober: &Prober<'_>, grid: &Grid) -> Option<Finding> {
-    let answer = prober.answer(grid)?;
-    let others = [1, 2, 30, 1000]
-        .map(constant_grid)
-        .into_iter()
-        .chain(samples().into_iter().map(|case| case.grid));
-    others.collect::<Vec<_>>().par_iter().all(|other| prober.answer(other) == Some(answer)).then(
-        || {
-            Finding::new(Kind::IgnoresInput, format!("It answers {answer} whatever the grid."))
-                .with_hint(
-                    "Check that it reads standard input, and prints the variable that it updates.",
-                )
-        },
-    )
-}
+use super::totals::assorted_grids;
+use crate::contestant::Outcome;
+use crate::generate::size;
 
 /// If the answer is there among other output, also teaches `prober` where to find it.
-pub(super) fn extra_output(
-    prober: &mut Prober<'_>,
-    grid: &Grid,
-    attempt: &Attempt,
-) -> Option<Finding> {
-    let shows_answer = |attempt: &Attempt, grid: &Grid| {
-        let answer = i64::from(reference_answer(grid.view()));
-        numbers(&attempt.stdout).any(|number| number == answer)
-    };
-    if attempt.outcome != Outcome::NotANumber {
+pub(super) fn clutter(prober: &mut Prober<'_>, found: &Counterexample) -> Option<Finding> {
+    if found.attempt.outcome != Outcome::NotANumber {
         return None;
     }
-    // Any search gets a constant grid right, and this sum is unlikely to be printed by chance.
-    let (control_grid, control_sum) = (constant_grid(29), Some(4 * 29));
-    let control = prober.attempt(&control_grid)?;
-    let is_cluttered =
-        |attempt: &Attempt| attempt.stdout.trim().contains(|c: char| !c.is_ascii_digit());
-    let is_confirmed = match control.outcome {
-        Outcome::NotANumber => is_cluttered(&control) && shows_answer(&control, &control_grid),
-        _ => control.answer() == control_sum && shows_answer(attempt, grid),
-    };
-    if !is_confirmed {
-        return None;
+    let mut printed = Vec::new();
+    for grid in controls() {
+        printed.push((reference_answer(grid.view()), prober.attempt(&grid)?.stdout));
     }
     let extractors: [fn(&str) -> Option<i64>; 2] =
         [|text| numbers(text).last(), |text| numbers(text).next()];
-    if let Some(extract) =
-        extractors.into_iter().find(|extract| extract(&control.stdout) == control_sum)
-    {
-        prober.extract = extract;
+    let finds_all = |extract: &fn(&str) -> Option<i64>| {
+        printed.iter().all(|(expected, output)| extract(output) == Some((*expected).into()))
+    };
+    let extract = extractors.into_iter().find(finds_all);
+    if extract.is_none() && !printed.iter().all(|(expected, output)| shows(output, *expected)) {
+        return None;
     }
-    let finding = Finding::new(Kind::ExtraOutput, "It prints the answer, but other text as well.");
-    Some(finding.with_hint("The judge compares all of standard output. Remove prompts and debug lines, or send them to standard error."))
+    prober.extract = extract.unwrap_or(|_| None);
+
+    // The counterexample is the better example, unless another mistake has changed its number.
+    let is_right = |(expected, output): &(u32, String)| match extract {
+        Some(extract) => extract(output) == Some((*expected).into()),
+        None => shows(output, *expected),
+    };
+    let own = Some((found.expected, found.attempt.stdout.clone())).filter(is_right);
+    let (expected, output) = own.unwrap_or_else(|| printed.swap_remove(0));
+    let output = output.trim_ascii().to_owned();
+    let number = expected.to_string();
+    let clutter = match (output.strip_prefix(&number), output.strip_suffix(&number)) {
+        (Some(""), _) => return None,
+        (Some(rest), _) if rest.trim_end_matches('0') == "." => Clutter::DecimalPoint,
+        (_, Some(rest)) if rest.trim_start_matches(['+', '0']).is_empty() => Clutter::Padding,
+        _ if ends_with_number(&output, &number) => Clutter::Before,
+        _ => Clutter::Around,
+    };
+    Some(Finding::ExtraOutput { expected, output, clutter })
 }
 
+/// A crash, or silence, whatever the grid.
+pub(super) fn no_answer(prober: &Prober<'_>, found: &Counterexample) -> Option<Finding> {
+    match found.attempt.outcome {
+        Outcome::Crashed(_) => {
+            let crashes = |grid: &Grid| prober.result(grid) == Some(RunResult::Crash);
+            assorted_grids().par_iter().all(crashes).then_some(())?;
+            prober.confirm(&assorted_grids()[0]).map(|()| Finding::AlwaysCrashes)
+        }
+        Outcome::NotANumber if found.attempt.stdout.trim().is_empty() => {
+            let is_silent = |grid: &Grid| {
+                prober.attempt(grid).is_some_and(|attempt| {
+                    attempt.outcome == Outcome::NotANumber && attempt.stdout.trim().is_empty()
+                })
+            };
+            let is_on_stderr = |grid: &Grid| {
+                let attempt = prober.attempt(grid);
+                attempt.is_some_and(|attempt| shows(&attempt.stderr, reference_answer(grid.view())))
+            };
+            assorted_grids().par_iter().all(is_silent).then(|| Finding::NoOutput {
+                cause: controls().iter().all(is_on_stderr).then_some(Cause::PrintsToStderr),
+            })
+        }
+        _ => None,
+    }
+}
+
+/// Whether there is any number to learn from.
+pub(super) fn answers_at_all(prober: &Prober<'_>) -> bool {
+    assorted_grids().iter().any(|grid| prober.answer(grid).is_some())
+}
+
+/// Any search gets a constant grid right, and these sums are unlikely to be printed by chance.
+fn controls() -> [Grid; 2] {
+    [constant_grid(size(4, 4), 29), constant_grid(size(5, 5), 23)]
+}
+
+fn shows(text: &str, answer: u32) -> bool {
+    numbers(text).any(|number| number == i64::from(answer))
+}
+
+fn ends_with_number(text: &str, number: &str) -> bool {
+    text.strip_suffix(number).is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The whole numbers in a text. `4.0` is one, and `4.5` is none.
 fn numbers(text: &str) -> impl Iterator<Item = i64> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+    text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != '-').filter_map(|word| {
+        let word = word.trim_matches('.');
+        let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+        fraction.bytes().all(|digit| digit == b'0').then(|| whole.parse().ok())?
+    })
 }

@@ -1,14 +1,26 @@
-//! Asks a contestant about grids until a deadline, and sorts its replies.
+//! Asks a contestant about grids until a deadline, remembers its replies, and sorts them.
 
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use tetrobench_core::{Grid, reference_answer};
+use tetrobench_core::{Grid, Size, reference_answer};
 
+use super::finding::{Finding, Probing, RunResult};
 use crate::contestant::{Attempt, Contestant, Outcome};
-use crate::generate::{Canvas, size};
+use crate::generate::Canvas;
 use crate::shrink::shrink;
+
+/// A grid of up to this many cells gets a short time limit, so that a hang costs little.
+const QUICK_AREA: usize = 400;
+const SHORTEST_LIMIT: Duration = Duration::from_millis(400);
+/// After this many probes that hit a limit, the rest are given up.
+const MOST_UNFINISHED: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reply {
@@ -28,107 +40,185 @@ impl Reply {
 }
 
 pub(super) struct Prober<'a> {
-    contestant: &'a dyn Contestant,
-    deadline: Instant,
+    pub(super) contestant: &'a dyn Contestant,
     /// Picks the answer out of output that has more in it, so other mistakes can be seen too.
     pub(super) extract: fn(&str) -> Option<i64>,
-    is_quick: OnceLock<bool>,
+    deadline: Instant,
+    quick_limit: Duration,
+    /// By the hash of the grid, which may be large.
+    results: Mutex<HashMap<u64, RunResult>>,
+    hasher: RandomState,
+    runs: AtomicUsize,
+    unfinished: AtomicUsize,
+    is_cut_short: AtomicBool,
+    is_cancelled: AtomicBool,
+    disagreement: OnceLock<Finding>,
 }
 
-pub(super) fn constant_grid(value: u16) -> Grid {
-    Canvas::filled(size(4, 4), value).into_grid()
+pub(super) fn constant_grid(size: Size, value: u16) -> Grid {
+    Canvas::filled(size, value).into_grid()
 }
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(contestant: &'a dyn Contestant, budget: Duration) -> Self {
+    /// `failed` is an attempt of this contestant, which shows how long one may take.
+    pub(super) fn new(contestant: &'a dyn Contestant, failed: &Attempt, budget: Duration) -> Self {
         Self {
             contestant,
-            deadline: Instant::now() + budget,
             extract: |_| None,
-            is_quick: OnceLock::new(),
+            deadline: Instant::now() + budget,
+            quick_limit: SHORTEST_LIMIT.max(2 * failed.judged_time()),
+            results: Mutex::default(),
+            hasher: RandomState::new(),
+            runs: AtomicUsize::new(0),
+            unfinished: AtomicUsize::new(0),
+            is_cut_short: AtomicBool::new(false),
+            is_cancelled: AtomicBool::new(false),
+            disagreement: OnceLock::new(),
         }
     }
 
+    /// Makes a run unless probing is over.
+    pub(super) fn run<T>(&self, run: impl FnOnce() -> io::Result<T>) -> Option<T> {
+        if self.is_over() {
+            self.is_cut_short.store(true, Relaxed);
+            return None;
+        }
+        self.runs.fetch_add(1, Relaxed);
+        run().inspect_err(|error| self.note_error(error)).ok()
+    }
+
+    /// A warm attempt that finished, if one of two does: a hang may be a rare one.
     pub(super) fn attempt(&self, grid: &Grid) -> Option<Attempt> {
-        if Instant::now() > self.deadline { None } else { self.contestant.attempt(grid).ok() }
+        let is_quick = grid.size().area() <= QUICK_AREA;
+        for _ in 0..if is_quick { 2 } else { 1 } {
+            let attempt = self.run(|| match is_quick {
+                true => self.contestant.attempt_warm_within(grid, self.quick_limit),
+                false => self.contestant.attempt_warm(grid),
+            })?;
+            if !matches!(self.result_of(&attempt), RunResult::TimeOut | RunResult::OverLimit) {
+                return Some(attempt);
+            }
+            // A whole limit is worth several short ones.
+            self.unfinished.fetch_add(if is_quick { 1 } else { MOST_UNFINISHED / 2 }, Relaxed);
+        }
+        self.is_cut_short.store(true, Relaxed);
+        None
+    }
+
+    pub(super) fn result(&self, grid: &Grid) -> Option<RunResult> {
+        let key = self.hasher.hash_one((grid.size(), grid.cells()));
+        let results = || self.results.lock().expect("no probe panics");
+        if let Some(&known) = results().get(&key) {
+            return Some(known);
+        }
+        let result = self.result_of(&self.attempt(grid)?);
+        results().insert(key, result);
+        Some(result)
     }
 
     pub(super) fn answer(&self, grid: &Grid) -> Option<i64> {
-        self.answer_in(&self.attempt(grid)?)
+        match self.result(grid)? {
+            RunResult::Answer(answer) => Some(answer),
+            _ => None,
+        }
     }
 
     pub(super) fn reply(&self, grid: &Grid) -> Reply {
-        let attempt = self.attempt(grid);
-        attempt.map_or(Reply::Unknown, |attempt| {
-            self.classify(&attempt, reference_answer(grid.view()))
-        })
+        let reply = |result| reply_of(result, reference_answer(grid.view()));
+        self.result(grid).map_or(Reply::Unknown, reply)
     }
 
     pub(super) fn is_right(&self, grid: &Grid) -> bool {
         self.reply(grid) == Reply::Right
     }
 
+    /// Runs a grid that a finding rests on again, in a fresh process. `None` if that ends in
+    /// another way. It runs past the deadline too, so that work already done is not lost.
+    pub(super) fn confirm(&self, grid: &Grid) -> Option<()> {
+        let warm = self.result(grid).filter(|_| !self.is_cancelled())?;
+        let fresh = self.contestant.attempt(grid).inspect_err(|error| self.note_error(error)).ok()?;
+        self.agree(grid, warm, self.result_of(&fresh)).then_some(())
+    }
+
+    /// Whether two results for one grid are the same. If not, probing is over.
+    pub(super) fn agree(&self, grid: &Grid, first: RunResult, second: RunResult) -> bool {
+        if first != second {
+            let results = [first, second];
+            self.disagreement.get_or_init(|| Finding::Flaky { size: grid.size(), results });
+        }
+        first == second
+    }
+
+    pub(super) fn disagreement(&self) -> Option<Finding> {
+        self.disagreement.get().cloned()
+    }
+
     /// The first of `grids` that draws the `wanted` reply.
-    pub(super) fn first_with(&self, wanted: Reply, grids: Vec<Grid>) -> Option<(Grid, Attempt)> {
-        grids.into_par_iter().find_map_first(|grid| {
-            let attempt = self.attempt(&grid)?;
-            let reply = self.classify(&attempt, reference_answer(grid.view()));
-            (reply == wanted).then_some((grid, attempt))
+    pub(super) fn first_with(&self, wanted: Reply, grids: Vec<Grid>) -> Option<Grid> {
+        grids.into_par_iter().by_exponential_blocks().find_first(|grid| self.reply(grid) == wanted)
+    }
+
+    /// Shrinks a grid through `allowed` ones that draw the same `failure`.
+    pub(super) fn shrink(
+        &self,
+        grid: Grid,
+        failure: Reply,
+        allowed: impl Fn(&Grid) -> bool,
+    ) -> Grid {
+        shrink(grid, |candidate| {
+            (!self.is_over()).then(|| allowed(candidate) && self.reply(candidate) == failure)
         })
     }
 
     pub(super) fn classify(&self, attempt: &Attempt, expected: u32) -> Reply {
-        match (self.answer_in(attempt), &attempt.outcome) {
-            (Some(answer), _) if answer < i64::from(expected) => Reply::Low,
-            (Some(answer), _) if answer > i64::from(expected) => Reply::High,
-            (Some(_), _) => Reply::Right,
-            (None, Outcome::NotANumber) => Reply::NotANumber,
-            (None, Outcome::Crashed(_)) => Reply::Crashed,
-            (None, _) => Reply::Unknown,
+        reply_of(self.result_of(attempt), expected)
+    }
+
+    pub(super) fn result_of(&self, attempt: &Attempt) -> RunResult {
+        match attempt.outcome {
+            Outcome::Answer(answer) => RunResult::Answer(answer),
+            Outcome::NotANumber => {
+                (self.extract)(&attempt.stdout).map_or(RunResult::NoNumber, RunResult::Answer)
+            }
+            Outcome::Crashed(_) => RunResult::Crash,
+            Outcome::TimedOut(_) => RunResult::TimeOut,
+            Outcome::OutOfMemory | Outcome::OutputFlood => RunResult::OverLimit,
         }
     }
 
-    fn answer_in(&self, attempt: &Attempt) -> Option<i64> {
-        if attempt.outcome == Outcome::NotANumber {
-            (self.extract)(&attempt.stdout)
-        } else {
-            attempt.answer()
+    pub(super) fn progress(&self) -> Probing {
+        match (self.runs.load(Relaxed), self.is_cut_short.load(Relaxed)) {
+            (0, _) => Probing::NotRun,
+            (_, true) => Probing::CutShort,
+            (_, false) => Probing::Complete,
         }
     }
 
-    /// Whether it starts fast enough to be asked a thousand times.
-    pub(super) fn is_quick(&self) -> bool {
-        let is_quick = || {
-            self.attempt(&constant_grid(1)).is_some_and(|attempt| attempt.elapsed.as_millis() < 20)
-        };
-        *self.is_quick.get_or_init(|| is_quick() || is_quick())
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
     }
 
-    /// Whether there is any number to learn from.
-    pub(super) fn answers_at_all(&self) -> bool {
-        let grids = [4, 5, 8].map(|side| Canvas::filled(size(side, side), 2).into_grid());
-        grids.par_iter().any(|grid| self.answer(grid).is_some())
+    fn is_over(&self) -> bool {
+        self.is_cancelled()
+            || self.disagreement.get().is_some()
+            || self.unfinished.load(Relaxed) >= MOST_UNFINISHED
+            || Instant::now() >= self.deadline
     }
 
-    /// Shrinks a grid through `allowed` ones that fail the way `attempt` did.
-    pub(super) fn shrink(
-        &self,
-        grid: Grid,
-        mut attempt: Attempt,
-        allowed: impl Fn(&Grid) -> bool,
-    ) -> (Grid, Attempt) {
-        let failure = self.classify(&attempt, reference_answer(grid.view()));
-        let grid = shrink(grid, |candidate| {
-            if !allowed(candidate) {
-                return Some(false);
-            }
-            let next = self.attempt(candidate)?;
-            let fails_alike = self.classify(&next, reference_answer(candidate.view())) == failure;
-            if fails_alike {
-                attempt = next;
-            }
-            Some(fails_alike)
-        });
-        (grid, attempt)
+    fn note_error(&self, error: &io::Error) {
+        self.is_cut_short.store(true, Relaxed);
+        self.unfinished.fetch_add(1, Relaxed);
+        self.is_cancelled.fetch_or(error.kind() == io::ErrorKind::Interrupted, Relaxed);
+    }
+}
+
+fn reply_of(result: RunResult, expected: u32) -> Reply {
+    match result {
+        RunResult::Answer(answer) if answer < i64::from(expected) => Reply::Low,
+        RunResult::Answer(answer) if answer > i64::from(expected) => Reply::High,
+        RunResult::Answer(_) => Reply::Right,
+        RunResult::NoNumber => Reply::NotANumber,
+        RunResult::Crash => Reply::Crashed,
+        RunResult::TimeOut | RunResult::OverLimit => Reply::Unknown,
     }
 }

@@ -1,43 +1,148 @@
-//! Tells a worst case from a search that is slow on everything.
+//! Finds out where the time goes, without running into the limit again and again.
+//!
+//! It times ever larger parts of the failing grid, each in a fresh process, and stops at the first
+//! that takes an eighth of the limit. The margins are wide, since times on a busy machine are rough.
 
 use std::time::Duration;
 
-use super::{Finding, Kind};
-use crate::case::Case;
-use crate::contestant::{Contestant, Outcome};
-use crate::generate::{Family, Recipe};
+use tetrobench_core::{Grid, JUDGE_SIDES, Size};
 
-/// No search, however clumsy, needs long for this many cells.
+use super::finding::{Finding, RunResult, Slowness};
+use super::limits::largest_value;
+use super::prober::{Prober, constant_grid};
+use crate::contestant::{Attempt, Outcome, Timeout};
+use crate::generate::{Canvas, Family, Recipe, size};
+
+/// No search of four cells, however clumsy, needs long for this many cells.
 const TRIVIAL_AREA: usize = 100;
+/// A time may be out by this much even on an idle machine.
+const NOISE: Duration = Duration::from_millis(5);
 
-pub(super) fn too_slow(contestant: &dyn Contestant, case: &Case, limit: Duration) -> Finding {
-    let (name, size) = (&case.name, case.grid.size());
-    let observed = format!("It needs over {limit:?} on {name}");
-    if size.area() <= TRIVIAL_AREA {
-        return Finding::new(
-            Kind::TooSlow,
-            format!("{observed}, which has only {} cells.", size.area()),
-        )
-        .with_hint("Look for an endless loop, or a wait for input that never comes.");
-    }
-    let uniform =
-        contestant.attempt(&Family::named("uniform").grid(Recipe { size, ..Recipe::default() }));
-    let (beside, hint) = match uniform
-        .map(|attempt| (attempt.outcome, attempt.elapsed.as_secs_f64()))
-    {
-        Ok((Outcome::TimedOut(_), _)) => (
-            format!(", and on a uniform {size} grid too"),
-            "Look for work on the whole grid at every cell, such as making or clearing a visited array.",
-        ),
-        Ok((Outcome::Answer(_), seconds)) => (
-            format!(", against {seconds:.2} s on a uniform {size} grid"),
-            if seconds * 2.0 < limit.as_secs_f64() {
-                "Pruning that pays on random values may cut nothing here. The search must be fast enough without it."
-            } else {
-                "It is near the limit on any grid of this size. Try faster input, or less work per cell."
-            },
-        ),
-        _ => return Finding::new(Kind::TooSlow, format!("{observed}.")),
+type Timing = (Size, Duration);
+
+pub(super) fn find(prober: &Prober<'_>, grid: &Grid, timeout: Timeout) -> Finding {
+    let slowness = if timeout.was_waiting || grid.size().area() <= TRIVIAL_AREA {
+        let repeats = !(0..2).any(|_| finishes_within(prober, grid, timeout.limit / 8));
+        repeats.then_some(if timeout.was_waiting { Slowness::Waiting } else { Slowness::Endless })
+    } else {
+        measure(prober, grid, timeout.limit)
     };
-    Finding::new(Kind::TooSlow, format!("{observed}{beside}.")).with_hint(hint)
+    let slowness = slowness.unwrap_or(Slowness::CannotTell);
+    Finding::TooSlow { size: grid.size(), limit: timeout.limit, slowness }
+}
+
+/// Whether a grid that has timed out is now quick. If so, `prober` holds the two results.
+fn finishes_within(prober: &Prober<'_>, grid: &Grid, limit: Duration) -> bool {
+    let is_finished = |attempt: &Attempt| !matches!(attempt.outcome, Outcome::TimedOut(_));
+    let warm = prober.run(|| prober.contestant.attempt_warm_within(grid, limit));
+    // A warm run may owe its speed to the worker.
+    let fresh = warm.filter(is_finished).and_then(|warm| match warm.cpu_time {
+        Some(_) => Some(warm),
+        None => prober.run(|| prober.contestant.attempt(grid)),
+    });
+    let quick = fresh.filter(|fresh| is_finished(fresh) && fresh.judged_time() <= 2 * limit);
+    quick.is_some_and(|quick| !prober.agree(grid, RunResult::TimeOut, prober.result_of(&quick)))
+}
+
+fn measure(prober: &Prober<'_>, grid: &Grid, limit: Duration) -> Option<Slowness> {
+    let mut clock = Clock { prober, limit, start_up: Duration::ZERO };
+    clock.start_up = clock.least_time(&constant_grid(size(4, 4), 1))?;
+    let is_slow = |time: Duration| time >= limit / 8;
+    let mut ladder: Vec<Timing> = Vec::new();
+    for part in part_sizes(grid.size()) {
+        let part = part_of(grid, part);
+        let mut time = clock.time(&part)?;
+        // A sudden leap may be a hiccup of the machine.
+        if is_slow(time) && time < limit / 2 {
+            time = time.min(clock.time(&part)?);
+        }
+        ladder.push((part.size(), time));
+        if is_slow(time) {
+            break;
+        }
+    }
+    let &(part, time) = ladder.last()?;
+    let scaled_up = time.mul_f64(grid.size().area() as f64 / part.area() as f64);
+    if scaled_up < limit / 2 && finishes_within(prober, grid, limit / 4) {
+        return None;
+    }
+    if !is_slow(time) {
+        // No part is slow, so only the whole can be compared.
+        let random = clock.time(&random_grid(grid.size()))?;
+        return (random < limit / 3).then_some(Slowness::DependsOnValues(grid.size(), random, None));
+    }
+
+    let random = clock.time(&random_grid(part))?;
+    if 3 * (random + NOISE) < time {
+        return Some(Slowness::DependsOnValues(part, random, Some(time)));
+    }
+    let &(quarter, _) = ladder.iter().rev().find(|(size, _)| 3 * size.area() <= part.area())?;
+    let quarter_time = clock.least_time(&part_of(grid, quarter))?;
+    let timings = [(quarter, quarter_time), (part, time)];
+    let cells = (part.area() as f64 / quarter.area() as f64).ln();
+    let exponent = |base: Duration| time.div_duration_f64(base).ln() / cells;
+    if exponent(quarter_time + NOISE + clock.start_up / 4) >= 1.4 {
+        return Some(Slowness::Superlinear(timings));
+    }
+    if scaled_up < limit / 2 || !(0.6..=1.25).contains(&exponent(quarter_time)) {
+        return None;
+    }
+    let after_input = prober.run(|| prober.contestant.time_after_input(&part_of(grid, part)));
+    let after_input = after_input.flatten().filter(|attempt| attempt.answer().is_some());
+    Some(match after_input.map(|attempt| attempt.elapsed) {
+        Some(rest) if 3 * rest < time => Slowness::Reading(part, time - rest, time),
+        _ => Slowness::Linear(timings),
+    })
+}
+
+struct Clock<'a> {
+    prober: &'a Prober<'a>,
+    limit: Duration,
+    start_up: Duration,
+}
+
+impl Clock<'_> {
+    /// `None` unless it answers. A wrong answer has taken its time too.
+    fn time(&self, grid: &Grid) -> Option<Duration> {
+        let attempt = self.prober.run(|| self.prober.contestant.attempt(grid))?;
+        if matches!(attempt.outcome, Outcome::TimedOut(_)) {
+            finishes_within(self.prober, grid, self.limit / 8);
+        }
+        attempt.answer().map(|_| attempt.judged_time().saturating_sub(self.start_up))
+    }
+
+    fn least_time(&self, grid: &Grid) -> Option<Duration> {
+        Some(self.time(grid)?.min(self.time(grid)?))
+    }
+}
+
+/// Sizes of the same proportions, smallest first, up to half the cells. Each has twice the cells
+/// of the one before, so that even cubic growth cannot leap from an eighth of the limit past it.
+fn part_sizes(whole: Size) -> Vec<Size> {
+    let shortest = *JUDGE_SIDES.start();
+    let halved = |whole: &Size| {
+        let shrink = |side: usize, factor: f64| ((side as f64 / factor) as usize).max(shortest.min(side));
+        let is_thin = whole.rows().min(whole.cols()) <= shortest;
+        let factor = if is_thin { 2.0 } else { std::f64::consts::SQRT_2 };
+        (whole.area() > TRIVIAL_AREA)
+            .then(|| size(shrink(whole.rows(), factor), shrink(whole.cols(), factor)))
+    };
+    let mut sizes: Vec<_> = std::iter::successors(Some(whole), halved).skip(1).collect();
+    sizes.reverse();
+    sizes
+}
+
+/// The window that holds the first of the largest cells at about the same place as the whole grid
+/// does, since pruning depends on how soon that cell is reached.
+fn part_of(grid: &Grid, part: Size) -> Grid {
+    let (whole, largest) = (grid.size(), largest_value(grid));
+    let peak = grid.cells().iter().position(|&value| value == largest).unwrap_or(0);
+    let start = |at: usize, whole: usize, part: usize| (at - at * part / whole).min(whole - part);
+    let top = start(peak / whole.cols(), whole.rows(), part.rows());
+    let left = start(peak % whole.cols(), whole.cols(), part.cols());
+    Canvas::from_fn(part, |row, col| grid.view().row(top + row)[left + col]).into_grid()
+}
+
+fn random_grid(size: Size) -> Grid {
+    Family::named("uniform").grid(Recipe { size, ..Recipe::default() })
 }

@@ -1,7 +1,7 @@
 //! The faults, each with what `judge` must say of it.
 
 use tetrobench_core::{GridView, reference_answer};
-use tetrobench_harness::internal::Kind::{self, *};
+use tetrobench_harness::finding::Cause::{self, *};
 use tetrobench_harness::internal::Verdict;
 
 use crate::searches::*;
@@ -10,7 +10,9 @@ pub struct Fault {
     pub name: &'static str,
     pub solve: fn(GridView<'_>) -> u32,
     /// Each finding's kind, and words that its message must hold.
-    pub findings: &'static [(Kind, &'static str)],
+    pub findings: &'static [(&'static str, &'static str)],
+    /// Every cause that may be named, and must be.
+    pub causes: Vec<Cause>,
     pub verdict: Verdict,
     /// In cells.
     pub largest_counterexample: usize,
@@ -18,15 +20,20 @@ pub struct Fault {
 
 fn fault(
     name: &'static str,
-    findings: &'static [(Kind, &'static str)],
+    findings: &'static [(&'static str, &'static str)],
     solve: fn(GridView<'_>) -> u32,
 ) -> Fault {
-    Fault { name, solve, findings, verdict: Verdict::WrongAnswer, largest_counterexample: 4 * 5 }
+    Fault { name, solve, findings, causes: Vec::new(), verdict: Verdict::WrongAnswer, largest_counterexample: 4 * 5 }
 }
 
 impl Fault {
     fn needing(self, cells: usize) -> Self {
         Self { largest_counterexample: cells, ..self }
+    }
+
+    fn because(mut self, cause: Cause) -> Self {
+        self.causes.push(cause);
+        self
     }
 
     fn crashing(self) -> Self {
@@ -45,109 +52,122 @@ pub fn catalogue() -> Vec<Fault> {
 
 fn missing() -> Vec<Fault> {
     vec![
-        fault("no T", &[(MissingShape, ": T0, T90, T180, T270.")], |g| without(g, &TS)),
-        fault("sound pruning, but no T", &[(MissingShape, ": T0, T90, T180, T270.")], |g| {
+        fault("no T", &[("missing-shape", ": T0, T90, T180, T270.")], |g| without(g, &TS)).because(OnlyWalks),
+        fault("sound pruning, but no T", &[("missing-shape", ": T0, T90, T180, T270.")], |g| {
             walks(g, 0, false)
-        }),
-        fault("one J forgotten", &[(MissingShape, ": J270.")], |g| without(g, &["J270"])),
-        fault("no square", &[(MissingShape, ": O.")], |g| without(g, &["O"])),
-        fault("no mirror images", &[(MissingShape, ": Z0, Z90, J0, J90, J180, J270.")], |g| {
+        }).because(OnlyWalks),
+        fault("one J forgotten", &[("missing-shape", ": J270.")], |g| without(g, &["J270"])).because(OneShape),
+        fault("no square", &[("missing-shape", ": O.")], |g| without(g, &["O"])).because(OneShape),
+        fault("no mirror images", &[("missing-shape", ": Z0, Z90, J0, J90, J180, J270.")], |g| {
             placements(g, |at| !at.shape.name().starts_with(['Z', 'J']))
-        }),
-        fault("no rotations", &[(MissingShape, "these 14 shapes")], |g| {
+        }).because(NoMirrorImages),
+        fault("no rotations", &[("missing-shape", "these 14 shapes")], |g| {
             placements(g, |at| ["I0", "O", "L0", "S90", "T0"].contains(&at.shape.name()))
-        }),
-        fault("three cells", &[(MissingShape, "any of the 19")], |g| {
+        }).because(NoRotations),
+        fault("three cells", &[("illegal-cells", "3 cells instead")], |g| {
             Search { length: 3, ..Search::sound(g) }.run()
         }),
-        fault("last row skipped", &[(MissedPlacement, "any shape at the bottom edge.")], |g| {
+        fault("start never unmarked", &[("missing-shape", ": S0, L90, J180.")], |g| {
+            marked_walks(g, false, true)
+        })
+        .because(StartStaysMarked),
+        fault("steps never unmarked", &[("missing-shape", ""), ("missed-placement", "")], |g| {
+            marked_walks(g, true, false)
+        })
+        .because(StepsStayMarked),
+        fault("last row skipped", &[("missed-placement", "every shape at the bottom edge.")], |g| {
             placements(g, |at| gaps(g, at)[1] > 0)
-        }),
+        }).because(Bounds),
         fault(
             "first column skipped by one L",
-            &[(MissedPlacement, "L90 at the left edge.")],
+            &[("missed-placement", "L90 at the left edge.")],
             |g| placements(g, |at| at.shape.name() != "L90" || at.col > 0),
-        ),
-        fault("last corner skipped", &[(MissedPlacement, "in the bottom right corner.")], |g| {
+        ).because(Bounds),
+        fault("last corner skipped", &[("missed-placement", "in the bottom right corner.")], |g| {
             placements(g, |at| gaps(g, at)[1] + gaps(g, at)[3] > 0)
-        }),
+        }).because(Bounds),
         fault(
             "T only at the edges",
-            &[(MissedPlacement, "T0, T90, T180, T270 away from the edges.")],
+            &[("missed-placement", "T0, T90, T180, T270 away from the edges.")],
             |g| placements(g, |at| !TS.contains(&at.shape.name()) || gaps(g, at).contains(&0)),
         )
         .needing(5 * 5),
-        fault("one loop bound for all", &[(MissedPlacement, "of the bottom edge")], |g| {
+        fault("one loop bound for all", &[("missed-placement", "of the bottom edge")], |g| {
             placements(g, |at| at.row + 3 < g.rows() && at.col + 3 < g.cols())
-        }),
+        }).because(Bounds),
     ]
 }
 
 fn too_high() -> Vec<Fault> {
     vec![
-        fault("no visited marks", &[(IllegalCells, "more than once")], |g| {
+        fault("no visited marks", &[("illegal-cells", "more than once")], |g| {
             Search { may_revisit: true, ..Search::sound(g) }.run()
-        }),
-        fault("diagonal steps", &[(IllegalCells, "disconnected")], |g| {
+        }).because(StepsBack),
+        fault("diagonal steps", &[("illegal-cells", "disconnected")], |g| {
             reference_answer(g)
                 .max(pattern(g, &[(0, 0), (0, 1), (1, 2), (1, 3)], |cell| get(g, cell)))
-        }),
-        fault("five cells", &[(IllegalCells, "5 cells")], |g| {
+        }).because(Offsets),
+        fault("five cells", &[("illegal-cells", "5 cells")], |g| {
             Search { length: 5, ..Search::sound(g) }.from(cells(g).take(400))
         }),
-        fault("any two cells out of 2x3", &[(IllegalCells, "disconnected")], |g| {
+        fault("any two cells out of 2x3", &[("illegal-cells", "disconnected")], |g| {
             reference_answer(g)
                 .max(pattern(g, &[(0, 0), (1, 0), (0, 2), (1, 2)], |cell| get(g, cell)))
-        }),
-        fault("modulo", &[(IllegalCells, "wrap")], |g| {
+        }).because(Offsets),
+        fault("modulo", &[("illegal-cells", "wrap")], |g| {
             table(g, |(row, col)| get(g, (row % g.rows() as isize, col % g.cols() as isize)))
-        }),
-        fault("negative index", &[(IllegalCells, "wrapped")], |g| {
+        }).because(WrapsRound),
+        fault("negative index", &[("illegal-cells", "wraps round")], |g| {
             let wrapped = |(row, col): Cell| {
                 get(g, (if row < 0 { row + g.rows() as isize } else { row }, col))
             };
             reference_answer(g).max(pattern(g, &[(0, 0), (0, 1), (0, 2), (-1, 1)], wrapped))
-        }),
-        fault("flat array", &[(IllegalCells, "into the next")], |g| {
+        }).because(WrapsRound),
+        fault("flat array", &[("illegal-cells", "into the next")], |g| {
             table(g, |(row, col)| get(g, (row + col / g.cols() as isize, col % g.cols() as isize)))
-        }),
-        fault("offset typo", &[(MissingShape, ": L0."), (IllegalCells, "disconnected")], |g| {
+        }).because(RowRunsOn),
+        fault("no guards on an array 500 wide", &[("illegal-cells", "At M = 500, a row runs into")], |g| {
+            table(g, |(row, col)| get(g, (row + col / 500, col % 500)).or(Some(0)))
+        })
+        .because(RowRunsOn)
+        .needing(4 * 500),
+        fault("offset typo", &[("missing-shape", ": L0."), ("illegal-cells", "disconnected")], |g| {
             without(g, &["L0"])
                 .max(pattern(g, &[(0, 0), (1, 0), (2, 0), (2, 2)], |cell| get(g, cell)))
-        }),
+        }).because(OneShape).because(Offsets),
         fault(
             "offset written twice",
-            &[(MissingShape, ": Z0."), (IllegalCells, "more than once")],
+            &[("missing-shape", ": Z0."), ("illegal-cells", "more than once")],
             |g| {
                 without(g, &["Z0"])
                     .max(pattern(g, &[(0, 0), (0, 1), (1, 1), (1, 1)], |cell| get(g, cell)))
             },
-        ),
+        ).because(OneShape).because(Offsets),
     ]
 }
 
 fn swapped() -> Vec<Fault> {
     vec![
-        fault("header read as M N", &[(NonSquare, "6x10 and 10x6")], |g| {
+        fault("header read as M N", &[("non-square", "M rows of N")], |g| {
             misread(g.cols(), g.rows(), |row, col| {
                 g.at((row * g.rows() + col) / g.cols(), (row * g.rows() + col) % g.cols())
             })
         }),
-        fault("N bounds the columns", &[(NonSquare, "a 6x10 grid")], |g| {
+        fault("N bounds the columns", &[("non-square", "at 4x7 with")], |g| {
             placements(g, |at| at.col + at.shape.width() <= g.rows())
-        }),
-        fault("M bounds the rows of one shape", &[(NonSquare, "a 10x6 grid")], |g| {
+        }).because(SidesMixedUp),
+        fault("M bounds the rows of one shape", &[("non-square", "at 7x4 with")], |g| {
             placements(g, |at| at.shape.name() != "S90" || at.row + 3 <= g.cols())
-        }),
-        fault("indices swapped", &[(NonSquare, "")], |g| {
+        }).because(SidesMixedUp),
+        fault("indices swapped", &[("non-square", "")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(col, row))
-        })
+        }).because(SidesMixedUp)
         .crashing(),
     ]
 }
 
 fn incomplete() -> Vec<Fault> {
-    const TOLD: &[(Kind, &str)] = &[(IncompleteSearch, "")];
+    const TOLD: &[(&str, &str)] = &[("incomplete-search", "")];
     vec![
         fault("greedy growth", TOLD, greedy),
         fault("bound one cell short", TOLD, |g| {
@@ -161,7 +181,7 @@ fn incomplete() -> Vec<Fault> {
         fault("walks with a bound one cell short", TOLD, |g| walks(g, 1, true)),
         fault(
             "the same, and no T",
-            &[(MissingShape, ": T0, T90, T180, T270."), (IncompleteSearch, "")],
+            &[("missing-shape", ": T0, T90, T180, T270."), ("incomplete-search", "")],
             |g| walks(g, 1, false),
         ),
         fault("prunes what wins by one", TOLD, |g| {
@@ -200,47 +220,64 @@ fn incomplete() -> Vec<Fault> {
 
 fn too_small() -> Vec<Fault> {
     vec![
-        fault("byte cells", &[(ValueLimit, "grid of 255s")], |g| {
+        fault("byte cells", &[("value-limit", "grid of 255s")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(row, col) % 256)
-        }),
-        fault("three digits", &[(ValueLimit, "grid of 999s")], |g| {
+        }).because(CellInByte),
+        fault("three digits", &[("value-limit", "grid of 999s")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(row, col) % 1000)
-        }),
-        fault("one digit", &[(ValueLimit, "grid of 9s")], |g| {
+        }).because(Digits),
+        fault("one digit", &[("value-limit", "grid of 9s")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(row, col) % 10)
-        }),
-        fault("byte sum", &[(ValueLimit, "grid of 63s")], |g| reference_answer(g) % 256),
+        }).because(Digits),
+        fault("byte sum", &[("value-limit", "grid of 63s")], |g| reference_answer(g) % 256).because(SumInByte),
         fault(
             "100 by 100",
-            &[(SizeLimit, "right at 100x4 and wrong at 101x4; right at 4x100")],
+            &[("size-limit", "right at 4x100 and wrong at 4x101")],
             |g| misread(g.rows().min(100), g.cols().min(100), |row, col| g.at(row, col)),
-        )
+        ).because(FixedSide)
         .needing(101 * 4),
-        fault("499 rows", &[(SizeLimit, "right at 499x4")], |g| {
+        fault("499 rows", &[("size-limit", "right at 499x4")], |g| {
             assert!(g.rows() < 500, "index out of range");
             reference_answer(g)
-        })
+        }).because(FixedSide)
         .needing(500 * 4)
         .crashing(),
-        fault("16-bit index", &[(SizeLimit, "right at 256x256")], |g| {
+        fault("16-bit index", &[("size-limit", "right at 256x256")], |g| {
             misread(g.rows(), g.cols(), |row, col| {
                 if row * g.cols() + col < 1 << 16 { g.at(row, col) } else { 0 }
             })
         })
         .needing(500 * 500),
-        fault("1 MiB buffer", &[(SizeLimit, "long numbers")], |g| buffered(g, 1 << 20))
-            .needing(483 * 483),
+        fault("1 MiB buffer", &[("size-limit", "long numbers")], |g| buffered(g, 1 << 20)).because(TextLength)
+            .needing(500 * 500),
     ]
 }
 
 fn others() -> Vec<Fault> {
     vec![
-        fault("hard-coded sample", &[(IgnoresInput, "19")], |_| 19),
-        fault("one too many", &[(Unexplained, "")], |g| reference_answer(g) + 1),
-        fault("always crashes", &[(Unexplained, "")], |_| panic!("no such file")).crashing(),
+        fault("hard-coded sample", &[("ignores-input", "19")], |_| 19),
+        fault("best starts at 999", &[("starts-too-high", "999")], |g| reference_answer(g).max(999)),
+        fault("one too few", &[("off-by-constant", "too low by exactly 1 ")], |g| reference_answer(g) - 1),
+        fault("rows one short", &[("misread-rows", "M - 1")], |g| {
+            misread(g.rows(), g.cols() - 1, |row, col| number(g, row * (g.cols() - 1) + col))
+        }),
+        fault("rows one long", &[("misread-rows", "M + 1")], |g| {
+            misread(g.rows(), g.cols(), |row, col| number(g, row * (g.cols() + 1) + col))
+        }),
+        fault("a product for a sum", &[("not-a-sum", "")], |g| {
+            reference_answer(g).max(g.at(0, 0) * g.at(0, 1) + g.at(0, 2) + g.at(0, 3))
+        }),
+        fault("one more for the square", &[("illegal-cells", "cells and 1,")], |g| {
+            reference_answer(g).max(placements(g, |at| at.shape.name() == "O") + 1)
+        }),
+        fault("a remainder of the answer added", &[("unexplained", "No probe confirmed")], |g| {
+            reference_answer(g) + (reference_answer(g) % 7) * 10
+        }),
+        fault("one too many", &[("off-by-constant", "too high by exactly 1 ")], |g| reference_answer(g) + 1),
+        fault("always crashes", &[("always-crashes", "")], |_| panic!("no such file")).crashing(),
         fault(
             "no T, in bytes",
-            &[(ValueLimit, "255s"), (MissingShape, ": T0, T90, T180, T270.")],
+            &[("value-limit", "255s"), ("missing-shape", ": T0, T90, T180, T270.")],
             |g| {
                 let is_t = |at: tetrobench_core::Placement| TS.contains(&at.shape.name());
                 let sum = |at: tetrobench_core::Placement| {
@@ -248,6 +285,6 @@ fn others() -> Vec<Fault> {
                 };
                 every_placement(g).filter(|&at| !is_t(at)).map(sum).max().unwrap()
             },
-        ),
+        ).because(CellInByte).because(OnlyWalks),
     ]
 }

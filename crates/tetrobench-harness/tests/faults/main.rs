@@ -1,16 +1,15 @@
 //! Faulty solvers of every kind: the stress suite must expose each, and `judge` must name it.
 
 mod catalogue;
+mod scripted;
 mod searches;
+mod slowness;
 
-use std::io;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
-
-use tetrobench_core::{Grid, GridView, Solver, find_solver, reference_answer};
+use tetrobench_core::{GridView, Solver};
+use tetrobench_harness::finding::Cause;
 use tetrobench_harness::internal::{
-    Attempt, Contestant, Explanation, InProcess, Kind, Outcome, Timeout, Verdict, judge,
-    judge_cases, stress_suite,
+    Budget, Case, Contestant, Counterexample, Describe, FailedCase, Finding, InProcess, Locale,
+    Trial, Verdict, counterexample, diagnose, search, stress_suite,
 };
 
 use catalogue::{Fault, catalogue};
@@ -25,33 +24,20 @@ impl Solver for Fault {
     }
 }
 
-/// Stands in for a program, given the grid and its right answer.
-struct Scripted<F>(F);
-
-impl<F: Fn(&Grid, u32) -> Attempt + Sync> Contestant for Scripted<F> {
-    fn name(&self) -> &str {
-        "scripted"
-    }
-
-    fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
-        Ok(self.0(grid, reference_answer(grid.view())))
-    }
+fn explain(contestant: &dyn Contestant) -> (Counterexample, Vec<Finding>) {
+    let failure = search(contestant, &Trial::default(), &|_| ()).unwrap().failure;
+    let FailedCase { case, attempt } =
+        failure.unwrap_or_else(|| panic!("{} was accepted", contestant.name()));
+    let found = counterexample(contestant, &case, attempt, Budget::PROGRAM);
+    let findings = diagnose(contestant, &case, &found, Budget::PROGRAM);
+    (found, findings)
 }
 
-fn answer(answer: u32) -> Attempt {
-    Attempt::new(Outcome::Answer(answer.into()), Duration::from_millis(1))
-}
-
-fn failure_of(contestant: &dyn Contestant) -> (Verdict, Explanation) {
-    let judgement = judge(contestant, 1, &|_| ()).unwrap();
-    (
-        judgement.verdict(),
-        judgement.failure.unwrap_or_else(|| panic!("{} was accepted", contestant.name())).1,
-    )
-}
-
-fn kinds(explanation: &Explanation) -> Vec<Kind> {
-    explanation.findings.iter().map(|finding| finding.kind).collect()
+/// The findings for one case, which the contestant must fail.
+fn findings_on(contestant: &dyn Contestant, case: &Case, budget: Budget) -> Vec<Finding> {
+    let attempt = contestant.attempt(&case.grid).unwrap();
+    assert!(!attempt.gives(case.answer));
+    diagnose(contestant, case, &counterexample(contestant, case, attempt, budget), budget)
 }
 
 #[test]
@@ -89,91 +75,49 @@ fn the_suite_exposes_any_one_shape_missed_at_any_edge_corner_or_inside() {
 fn judge_names_every_fault_and_no_other() {
     let mut complaints = Vec::new();
     for fault in catalogue() {
-        let (verdict, explanation) = failure_of(&InProcess::serial(&fault));
-        let told: Vec<_> = explanation
-            .findings
-            .iter()
-            .map(|finding| format!("{}: {}", finding.kind.name(), finding.message))
-            .collect();
+        let (found, findings) = explain(&InProcess::serial(&fault));
+        let told = |finding: &Finding| format!("{}: {}", finding.kind(), finding.describe(Locale::English));
+        let told: Vec<_> = findings.iter().map(told).collect();
+        let causes: Vec<_> = findings.iter().filter_map(Finding::cause).collect();
         let is_told_rightly = told.len() == fault.findings.len()
             && told
                 .iter()
                 .zip(fault.findings)
-                .all(|(told, (kind, words))| told.starts_with(kind.name()) && told.contains(words));
-        let size = explanation.grid.size();
-        let is_small = size.area() <= fault.largest_counterexample
-            && explanation.grid.is_within_judge_limits();
+                .all(|(told, (kind, words))| told.starts_with(kind) && told.contains(words));
+        let (size, verdict) = (found.grid.size(), Verdict::of_failure(&found.attempt.outcome));
+        let is_small =
+            size.area() <= fault.largest_counterexample && found.grid.is_within_judge_limits();
         if !is_told_rightly
+            || causes != fault.causes
             || !is_small
             || verdict != fault.verdict
-            || explanation.attempt.gives(explanation.expected)
+            || found.attempt.gives(found.expected)
         {
-            complaints.push(format!("{}: {verdict:?} on {size}, {told:?}", fault.name));
+            complaints.push(format!("{}: {verdict:?} on {size}, {told:?} {causes:?}", fault.name));
         }
     }
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
 }
 
+/// Every offset of every shape, one up and one down. An index outside the grid is guarded.
 #[test]
-fn a_right_solver_is_accepted_on_legal_grids_only() {
-    let simd = find_solver("simd").unwrap();
-    let checked = Scripted(|grid: &Grid, _| {
-        assert!(grid.is_within_judge_limits());
-        answer(simd.solve(grid.view()))
-    });
-    let judgement = judge(&checked, 1, &|_| ()).unwrap();
-    assert_eq!(judgement.verdict(), Verdict::Accepted);
-    assert_eq!(judgement.cases_run, 2000 + stress_suite().len());
-    assert!(judge_cases(&checked, Vec::new(), &|_| ()).is_err());
-}
-
-#[test]
-fn differing_answers_are_flaky() {
-    let calls = AtomicU32::new(0);
-    let unsteady = Scripted(|_: &Grid, right| {
-        answer(right + u32::from(calls.fetch_add(1, Ordering::Relaxed) % 7 == 6))
-    });
-    assert_eq!(kinds(&failure_of(&unsteady).1), [Kind::Flaky]);
-}
-
-#[test]
-fn debug_lines_do_not_hide_a_missing_shape() {
-    let no_t = find_solver("dfs-no-t").unwrap();
-    let chatty = Scripted(|grid: &Grid, _| Attempt {
-        stdout: format!("read {}\n{}\n", grid.size(), no_t.solve(grid.view())),
-        ..Attempt::new(Outcome::NotANumber, Duration::ZERO)
-    });
-    assert_eq!(kinds(&failure_of(&chatty).1), [Kind::ExtraOutput, Kind::MissingShape]);
-}
-
-#[test]
-fn a_slow_worst_case_is_named_beside_a_uniform_grid() {
-    let timed_out = || {
-        Attempt::new(
-            Outcome::TimedOut(Timeout { limit: Duration::from_secs(2), was_waiting: false }),
-            Duration::from_secs(2),
-        )
-    };
-    let is_spike =
-        |grid: &Grid| grid.cells().iter().filter(|&&value| value == 1).count() == 500 * 500 - 1;
-    let (verdict, explanation) =
-        failure_of(&Scripted(
-            |grid: &Grid, right| if is_spike(grid) { timed_out() } else { answer(right) },
-        ));
-    assert_eq!((verdict, kinds(&explanation)), (Verdict::TimeLimit, vec![Kind::TooSlow]));
-    assert!(
-        explanation.findings[0]
-            .message
-            .ends_with("spike-500x500, against 0.00 s on a uniform 500x500 grid.")
-    );
-
-    let calls = AtomicU32::new(0);
-    let hiccup = Scripted(|_: &Grid, right| {
-        if calls.fetch_add(1, Ordering::Relaxed) == 50 { timed_out() } else { answer(right) }
-    });
-    assert_eq!(
-        judge(&hiccup, 1, &|_| ()).unwrap().verdict(),
-        Verdict::Accepted,
-        "a time-out must be confirmed"
-    );
+fn no_typo_in_a_guarded_table_is_blamed_on_anything_but_its_offsets() {
+    let typos = (0..19).flat_map(|shape| (0..16).map(move |typo| (shape, typo)));
+    for (index, typo) in typos {
+        let shape = tetrobench_core::SHAPES[index];
+        let mut offsets = shape.cells().map(|(row, col)| (row as isize, col as isize));
+        let (cell, by) = (&mut offsets[typo / 4], [-1, 1][typo % 2]);
+        *cell = if typo % 4 < 2 { (cell.0 + by, cell.1) } else { (cell.0, cell.1 + by) };
+        let solver = tetrobench_harness::solver_fn("typo", move |grid| {
+            searches::without(grid, &[shape.name()])
+                .max(searches::pattern(grid, &offsets, |cell| searches::get(grid, cell)))
+        });
+        let (_, findings) = explain(&InProcess::serial(&solver));
+        let is_true = |finding: &Finding| match finding.kind() {
+            "missing-shape" => finding.shapes() == [shape],
+            "illegal-cells" => matches!(finding.cause(), None | Some(Cause::Offsets)),
+            _ => false,
+        };
+        assert!(findings.iter().all(is_true), "{} as {offsets:?}: {findings:?}", shape.name());
+    }
 }

@@ -1,5 +1,7 @@
 //! The searches that people write, each with a dial for getting it wrong.
 
+use std::collections::HashSet;
+
 use tetrobench_core::{Grid, GridView, Placement, SHAPES, Size, reference_answer};
 
 pub type Cell = (isize, isize);
@@ -150,6 +152,40 @@ pub fn walks(grid: GridView<'_>, short_by: u32, draws_t: bool) -> u32 {
     cells(grid)
         .for_each(|start| step(&mut walk, &mut vec![start], start, get(grid, start).unwrap()));
     walk.best
+}
+
+/// Walks with a visited array, and the T apart.
+pub fn marked_walks(grid: GridView<'_>, clears_start: bool, clears_steps: bool) -> u32 {
+    fn walk(grid: GridView<'_>, marks: &mut HashSet<Cell>, from: Cell, left: u32, clears: bool) -> Option<u32> {
+        let value = get(grid, from)?;
+        if left == 0 {
+            return Some(value);
+        }
+        let mut best = None;
+        for next in SIDEWAYS.map(|(down, right)| (from.0 + down, from.1 + right)) {
+            if marks.insert(next) {
+                best = best.max(walk(grid, marks, next, left - 1, clears));
+                if clears {
+                    marks.remove(&next);
+                }
+            }
+        }
+        best.map(|rest| value + rest)
+    }
+    let (mut marks, mut best) = (HashSet::new(), placements(grid, |at| at.shape.name().starts_with('T')));
+    for start in cells(grid) {
+        marks.insert(start);
+        best = best.max(walk(grid, &mut marks, start, 3, clears_steps).unwrap_or(0));
+        if clears_start {
+            marks.remove(&start);
+        }
+    }
+    best
+}
+
+/// The number at `index` in the input after its header, or 0 past the end.
+pub fn number(grid: GridView<'_>, index: usize) -> u32 {
+    get(grid, ((index / grid.cols()) as isize, (index % grid.cols()) as isize)).unwrap_or(0)
 }
 
 /// From each cell, adds the largest neighbour of the piece three times.

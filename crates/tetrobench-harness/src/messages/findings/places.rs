@@ -1,0 +1,86 @@
+//! Where shapes are missed.
+
+use tetrobench_core::{SHAPES, Shape};
+
+use super::names;
+use crate::diagnose::finding::{Edge, Place};
+use crate::messages::{Describe, Locale, counted};
+use crate::tr;
+
+const MOST_SENTENCES: usize = 4;
+
+/// One sentence for each place, with the commonest first.
+pub(super) fn describe(misses: &[(Shape, Place)], locale: Locale) -> String {
+    let mut groups: Vec<(Place, Vec<Shape>)> = Vec::new();
+    for &(shape, place) in misses {
+        match groups.iter_mut().find(|(known, _)| *known == place) {
+            Some((_, shapes)) => shapes.push(shape),
+            None => groups.push((place, vec![shape])),
+        }
+    }
+    groups.sort_by_key(|(_, shapes)| std::cmp::Reverse(shapes.len()));
+    let sentence = |(place, shapes): &(Place, Vec<Shape>)| {
+        let (place, names) = (place.describe(locale), names(shapes));
+        match shapes.len() == SHAPES.len() {
+            true => tr!(locale, "It misses every shape {place}.", "{place} 모든 모양을 놓칩니다."),
+            false => tr!(locale, "It misses {names} {place}.", "{place} {names} 모양을 놓칩니다."),
+        }
+    };
+    let mut sentences: Vec<_> = groups.iter().take(MOST_SENTENCES).map(sentence).collect();
+    if groups.len() > MOST_SENTENCES {
+        sentences.push(tr!(
+            locale,
+            "There are more misses in other places.",
+            "이 밖에도 놓치는 자리가 더 있습니다."
+        ));
+    }
+    sentences.join(" ")
+}
+
+/// An adverbial phrase.
+impl Describe for Place {
+    fn describe(&self, locale: Locale) -> String {
+        match *self {
+            Self::Near(edge, gap) => {
+                let line = match edge {
+                    Edge::Top | Edge::Bottom => "row",
+                    Edge::Left | Edge::Right => "column",
+                };
+                let (edge, lines) = (edge.describe(locale), counted(gap, line));
+                match gap {
+                    0 => tr!(locale, "at the {edge} edge", "{edge} 가장자리에 닿은 자리에서"),
+                    _ => tr!(
+                        locale,
+                        "within {lines} of the {edge} edge",
+                        "{edge} 가장자리와의 간격이 {gap}칸 이하인 자리에서"
+                    ),
+                }
+            }
+            Self::Corner(end, side) => {
+                let (end, side) = (end.describe(locale), side.describe(locale));
+                tr!(locale, "in the {end} {side} corner", "{side} {end} 구석에서")
+            }
+            Self::AnyEdge => tr!(locale, "at any edge", "가장자리에 닿은 자리에서"),
+            Self::Inside => tr!(locale, "away from the edges", "가장자리에 닿지 않은 자리에서"),
+            Self::Example(size, placement) => {
+                let (row, col) = (placement.row + 1, placement.col + 1);
+                tr!(
+                    locale,
+                    "in some places, such as row {row}, column {col} of a {size} grid",
+                    "{size} 격자의 {row}행 {col}열 같은 일부 자리에서"
+                )
+            }
+        }
+    }
+}
+
+impl Describe for Edge {
+    fn describe(&self, locale: Locale) -> String {
+        match self {
+            Self::Top => tr!(locale, "top", "위쪽"),
+            Self::Bottom => tr!(locale, "bottom", "아래쪽"),
+            Self::Left => tr!(locale, "left", "왼쪽"),
+            Self::Right => tr!(locale, "right", "오른쪽"),
+        }
+    }
+}
