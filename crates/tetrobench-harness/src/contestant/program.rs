@@ -122,8 +122,8 @@ fn was_refused_memory(report: &Report) -> bool {
     };
     let last_line = report.stderr.lines().next_back().unwrap_or_default();
     report.stderr.lines().any(is_uncaught)
+        || says("java.lang.OutOfMemoryError") && (has_failed || report.stdout.is_empty())
         || has_failed
-            && (says("java.lang.OutOfMemoryError")
-                || says("JavaScript heap out of memory")
+            && (says("JavaScript heap out of memory")
                 || last_line.split(':').next() == Some("MemoryError"))
 }

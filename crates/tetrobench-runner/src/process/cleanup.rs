@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Child, ChildStdin};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
-use std::{env, io};
+use std::{env, fs, io};
 
 use tempfile::TempDir;
 
@@ -37,7 +37,10 @@ pub fn stop_everything() {
     for supervisor in registry.supervisors.values_mut() {
         let _ = supervisor.process.wait();
     }
-    registry.folders.clear();
+    // Twice, as another thread may be writing a file into one.
+    for folder in registry.folders.keys().chain(registry.folders.keys()) {
+        let _ = fs::remove_dir_all(folder);
+    }
     std::mem::forget(registry);
 }
 

@@ -8,6 +8,8 @@
 //! | Large stack | yes | up to the hard limit | only if it was linked with one |
 
 #[cfg(unix)]
+mod lifeline;
+#[cfg(unix)]
 mod procfs;
 #[cfg(unix)]
 mod unix;
@@ -23,6 +25,8 @@ pub(crate) use windows::*;
 
 /// Whether [`Activity`] is ever known.
 pub(crate) const CAN_SEE_WAITING: bool = cfg!(target_os = "linux");
+/// Whether CPU time is known while a program runs.
+pub(crate) const CAN_SEE_CPU_TIME: bool = cfg!(any(target_os = "linux", windows));
 pub(crate) const CAN_FORK: bool = cfg!(unix);
 pub(crate) const HAS_DEV_STDIN: bool = cfg!(unix);
 

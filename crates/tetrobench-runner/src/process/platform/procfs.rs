@@ -11,9 +11,13 @@ use super::{Activity, Usage};
 /// In `stat`, counted from the state: user and system time, then those of waited-for children.
 const CPU_TIME_FIELDS: std::ops::Range<usize> = 11..15;
 
-pub(super) fn usage_of_descendants() -> Usage {
+pub(super) fn usage_of_descendants(program: Pid) -> Usage {
     let mut usage = Usage::default();
     let mut pending = children_of(process::getpid());
+    // Not every kernel lists children.
+    if pending.is_empty() {
+        pending.push(program);
+    }
     // A parent is read before its children, so one that it reaps meanwhile is not counted twice.
     while let Some(pid) = pending.pop() {
         let folder = folder_of(pid);

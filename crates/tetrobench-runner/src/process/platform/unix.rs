@@ -1,14 +1,16 @@
 //! Process groups, signals and resource limits.
 
-use std::io;
+use std::io::{self, PipeReader};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 use super::Usage;
+use super::lifeline::Lifeline;
 use super::procfs::{children_of, usage_of_descendants};
 use crate::process::protocol::Exit;
 
@@ -53,9 +55,8 @@ pub(crate) fn name_of(exit: Exit) -> Option<&'static str> {
     })
 }
 
-/// Whether all that was written to the pipe has been read.
-pub(crate) fn is_drained(pipe: &ChildStdin) -> bool {
-    rustix::io::ioctl_fionread(pipe) == Ok(0)
+pub(crate) fn unread_bytes(pipe: &PipeReader) -> Option<u64> {
+    rustix::io::ioctl_fionread(pipe).ok()
 }
 
 /// Calls `set_handlers`, and then ignores hang-ups again if `nohup` had asked for that.
@@ -83,29 +84,39 @@ pub(crate) fn become_supervisor() {
 }
 
 /// A program and all that it starts.
-pub(crate) struct Group(Pid);
+pub(crate) struct Group {
+    leader: Pid,
+    _lifeline: Lifeline,
+}
 
 impl Group {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         use_own_group(command);
+        let lifeline = Lifeline::new()?;
         let child = command.spawn()?;
         let leader = Pid::from_child(&child);
-        Ok((child, Self(leader)))
+        lifeline.tie_to(leader);
+        Ok((child, Self { leader, _lifeline: lifeline }))
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        usage_of_descendants()
+        usage_of_descendants(self.leader)
+    }
+
+    /// Its CPU time once it has ended, given what the system `reported` on its first process.
+    pub(crate) fn final_cpu_time(&self, reported: Duration) -> Duration {
+        reported
     }
 
     /// For a program that is still running. It may have moved to another group.
     pub(crate) fn kill(&self) {
-        let _ = process::kill_process_group(self.0, Signal::KILL);
-        let _ = process::kill_process(self.0, Signal::KILL);
+        let _ = process::kill_process_group(self.leader, Signal::KILL);
+        let _ = process::kill_process(self.leader, Signal::KILL);
     }
 
     /// Kills whatever is left, once the program itself has been waited for.
     pub(crate) fn clear_up(self) {
-        let _ = process::kill_process_group(self.0, Signal::KILL);
+        let _ = process::kill_process_group(self.leader, Signal::KILL);
         // This fails as soon as we have no children left, which is usually at once.
         while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {
             if reaped.is_some() {

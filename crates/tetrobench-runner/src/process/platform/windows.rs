@@ -1,18 +1,17 @@
 //! Job objects. Closing one kills every process in it.
 
-use std::io;
-use std::os::windows::io::AsRawHandle;
+use std::io::{self, PipeReader};
+use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, ExitStatus};
-use std::time::Duration;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
 
+use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::Foundation as status;
-use windows_sys::Win32::System::Diagnostics::Debug::{
-    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
-};
-use windows_sys::Win32::System::JobObjects::{self as jobs, JOBOBJECTINFOCLASS};
+use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode};
+use windows_sys::Win32::System::JobObjects::TerminateJobObject;
 
 use super::{Activity, Usage};
 use crate::process::protocol::Exit;
@@ -51,9 +50,9 @@ pub(crate) fn name_of(exit: Exit) -> Option<&'static str> {
     })
 }
 
-/// The writing end of a pipe cannot tell.
-pub(crate) fn is_drained(_: &ChildStdin) -> bool {
-    false
+/// Of no use while a program cannot be seen waiting.
+pub(crate) fn unread_bytes(_: &PipeReader) -> Option<u64> {
+    None
 }
 
 /// Windows has no hang-ups.
@@ -69,7 +68,11 @@ pub(crate) fn become_supervisor() {
 }
 
 /// A program and all that it starts.
-pub(crate) struct Group(Job);
+pub(crate) struct Group {
+    job: Job,
+    leader: OwnedHandle,
+    started_at: Instant,
+}
 
 impl Group {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
@@ -84,47 +87,42 @@ impl Group {
             child.kill()?;
             return Err(io::Error::other(error));
         }
-        Ok((child, Self(job)))
+        let leader = child.as_handle().try_clone_to_owned()?;
+        Ok((child, Self { job, leader, started_at: Instant::now() }))
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        let times: jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
-            self.query(jobs::JobObjectBasicAccountingInformation);
-        let memory: jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
-            self.query(jobs::JobObjectExtendedLimitInformation);
-        let hundreds_of_nanoseconds = (times.TotalUserTime + times.TotalKernelTime) as u64;
+        // The job counts committed memory, which an array that is never touched would inflate.
+        let memory = get_process_memory_info(self.leader.as_raw_handle() as isize);
         Usage {
-            cpu_time: Duration::from_nanos(100 * hundreds_of_nanoseconds),
-            peak_memory: Some(memory.PeakProcessMemoryUsed as u64),
+            cpu_time: self.cpu_time(),
+            peak_memory: memory.ok().map(|memory| memory.peak_working_set_size as u64),
             activity: Activity::Unknown,
         }
+    }
+
+    /// Its CPU time once it has ended. What the system reports on its first process is only part.
+    pub(crate) fn final_cpu_time(&self, _reported: Duration) -> Duration {
+        self.cpu_time()
     }
 
     #[allow(unsafe_code, reason = "the call has no safe wrapper")]
     pub(crate) fn kill(&self) {
         // SAFETY: the job's handle is open for as long as `self` lives.
-        unsafe { jobs::TerminateJobObject(self.0.handle() as _, 1) };
+        unsafe { TerminateJobObject(self.job.handle() as _, 1) };
     }
 
     pub(crate) fn clear_up(self) {
         self.kill();
     }
 
-    /// `T` is the plain structure of numbers that goes with `class`. A refusal leaves it zeroed.
-    #[allow(unsafe_code, reason = "the call has no safe wrapper")]
-    fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        let mut value = T::default();
-        let (job, into) = (self.0.handle() as _, (&raw mut value).cast());
-        // SAFETY: the handle is open, and at most the size of `value` is written to it.
-        unsafe {
-            jobs::QueryInformationJobObject(
-                job,
-                class,
-                into,
-                size_of::<T>() as u32,
-                std::ptr::null_mut(),
-            )
-        };
-        value
+    fn cpu_time(&self) -> Duration {
+        match self.job.query_basic_and_io_accounting_info() {
+            Ok(account) if account.total_page_fault_count > 0 => {
+                account.total_user_time + account.total_kernel_time
+            }
+            // No program runs without a page fault, so this job keeps no account, as under Wine.
+            _ => self.started_at.elapsed(),
+        }
     }
 }

@@ -16,6 +16,7 @@ use std::time::Duration;
 use super::error::RunError;
 use super::platform;
 use super::protocol::{Input, Reply, Request, Response, Start, receive, send};
+use held_back::HeldBack;
 use running::Running;
 
 /// Runs requests from `input` until it closes. This changes the limits of the whole process.
@@ -77,9 +78,9 @@ fn run(
         Input::Nothing => Running::spawn(start, Stdio::null(), is_abandoned),
         Input::File(path) => Running::spawn(start, File::open(path)?.into(), is_abandoned),
         Input::HeldBack(path) => {
-            let input = fs::read(path)?;
-            let mut running = Running::spawn(start, Stdio::piped(), is_abandoned)?;
-            running.hold_back(input);
+            let (held_back, stdin) = HeldBack::start(fs::read(path)?)?;
+            let mut running = Running::spawn(start, stdin.into(), is_abandoned)?;
+            running.held_back = Some(held_back);
             Ok(running)
         }
     };

@@ -1,6 +1,6 @@
 //! A program from its start to its end, watched all the way.
 
-use std::process::{ChildStdin, Command, Stdio};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -20,7 +20,7 @@ pub(super) struct Running {
     /// `None` once it has ended.
     group: Option<Group>,
     stdin: Option<ChildStdin>,
-    held_back: Option<HeldBack>,
+    pub(super) held_back: Option<HeldBack>,
     stdout: Capture,
     stderr: Capture,
     events: Receiver<Event>,
@@ -37,8 +37,16 @@ enum Event {
 /// What ended the watch over a program.
 enum Seen {
     Line(String),
-    Exit(ResUse, Instant),
+    Exit(Exited),
     Excess(Ending),
+}
+
+#[derive(Clone, Copy)]
+struct Exited {
+    status: ExitStatus,
+    at: Instant,
+    cpu_time: Duration,
+    peak_memory: u64,
 }
 
 impl Running {
@@ -73,35 +81,28 @@ impl Running {
         self.stdin.take().expect("stdin is piped")
     }
 
-    pub(super) fn hold_back(&mut self, input: Vec<u8>) {
-        self.held_back = Some(HeldBack::start(self.take_stdin(), input));
-    }
-
     pub(super) fn run_to_end(&mut self, time_limit: Duration) -> Result<Report, RunError> {
         let mut allowance = Allowance::for_new_process(time_limit);
         let seen = self.watch(&mut allowance, false)?;
-        let (mut report, counted) = self.finish(seen)?;
-        // The system's count is exact, but leaves out children that were never waited for.
-        let cpu_time = counted.max(allowance.computed());
-        report.cpu_time = Some(cpu_time);
-        if cpu_time > time_limit && matches!(report.ending, Ending::Success | Ending::Failure(_)) {
-            report.ending = Ending::TimeLimit;
-        }
-        report.was_waiting = report.ending == Ending::TimeLimit && cpu_time <= time_limit;
-        Ok(report)
+        let (ending, exited) = self.finish(seen)?;
+        // The final count is exact, but leaves out children that were never waited for.
+        let cpu_time = exited.cpu_time.max(allowance.computed());
+        let ending = match ending {
+            Ending::Success | Ending::Failure(_) if cpu_time > time_limit => Ending::TimeLimit,
+            _ => ending,
+        };
+        Ok(self.report(ending, Exited { cpu_time, ..exited }, time_limit))
     }
 
     pub(super) fn next_line(&mut self, time_limit: Duration) -> Response {
         let mut allowance = Allowance::for_running_process(time_limit);
-        match self.watch(&mut allowance, true)? {
-            Seen::Line(line) => Ok(Reply::Line(line)),
-            seen => {
-                let (report, _) = self.finish(seen)?;
-                let cpu_time = allowance.computed();
-                let was_waiting = report.ending == Ending::TimeLimit && cpu_time <= time_limit;
-                Ok(Reply::Ended(Report { cpu_time: Some(cpu_time), was_waiting, ..report }))
-            }
-        }
+        let (ending, exited) = match self.watch(&mut allowance, true)? {
+            Seen::Line(line) => return Ok(Reply::Line(line)),
+            seen => self.finish(seen)?,
+        };
+        // The final count is of all exchanges, so it serves only where there is no other.
+        let cpu_time = if platform::CAN_SEE_CPU_TIME { allowance.computed() } else { exited.cpu_time };
+        Ok(Reply::Ended(self.report(ending, Exited { cpu_time, ..exited }, time_limit)))
     }
 
     fn watch(&mut self, allowance: &mut Allowance, wants_line: bool) -> Result<Seen, RunError> {
@@ -113,8 +114,7 @@ impl Running {
             }
             match self.events.recv_timeout(TICK.saturating_sub(checked_at.elapsed())) {
                 Ok(Event::Exited(usage, at)) => {
-                    self.clear_up();
-                    return Ok(Seen::Exit(usage.ok_or(RunError::SupervisorKilled)?, at));
+                    return self.clear_up(usage, at).map(Seen::Exit).ok_or(RunError::SupervisorKilled);
                 }
                 Ok(Event::Line) if checked_at.elapsed() < TICK => continue,
                 _ => {}
@@ -141,10 +141,9 @@ impl Running {
         }
     }
 
-    /// The report without its CPU time, and the CPU time that the system counted in all.
-    fn finish(&mut self, seen: Seen) -> Result<(Report, Duration), RunError> {
-        let (usage, ended_at) = match seen {
-            Seen::Exit(usage, at) => (usage, at),
+    fn finish(&mut self, seen: Seen) -> Result<(Ending, Exited), RunError> {
+        let exited = match seen {
+            Seen::Exit(exited) => exited,
             _ => self.kill().ok_or(RunError::SupervisorKilled)?,
         };
         self.stdout.wait_until_closed();
@@ -152,42 +151,51 @@ impl Running {
         let ending = match seen {
             Seen::Excess(ending) => ending,
             _ if self.stdout.is_flooded() => Ending::OutputLimit,
-            _ if usage.status.success() => Ending::Success,
-            _ => Ending::Failure(platform::exit_of(usage.status)),
+            _ if exited.status.success() => Ending::Success,
+            _ => Ending::Failure(platform::exit_of(exited.status)),
         };
-        let answer_at = self.stdout.first_text_at();
-        let report = Report {
-            ending,
-            elapsed: ended_at - self.started_at,
-            cpu_time: None,
-            was_waiting: false,
-            after_input: self.held_back.as_ref().and_then(|held| held.time_until(answer_at?)),
-            peak_memory: Some(usage.rusage.maxrss).filter(|&bytes| bytes > 0),
-            stdout: self.stdout.text(),
-            stderr: self.stderr.text(),
-        };
-        Ok((report, usage.rusage.utime + usage.rusage.stime))
+        Ok((ending, exited))
     }
 
-    fn kill(&mut self) -> Option<(ResUse, Instant)> {
+    fn report(&self, ending: Ending, exited: Exited, time_limit: Duration) -> Report {
+        let answer_at = self.stdout.first_text_at();
+        Report {
+            ending,
+            elapsed: exited.at - self.started_at,
+            cpu_time: Some(exited.cpu_time),
+            was_waiting: ending == Ending::TimeLimit && exited.cpu_time <= time_limit,
+            after_input: self.held_back.as_ref().and_then(|held| held.time_until(answer_at?)),
+            peak_memory: Some(exited.peak_memory).filter(|&bytes| bytes > 0),
+            stdout: self.stdout.text(),
+            stderr: self.stderr.text(),
+        }
+    }
+
+    fn kill(&mut self) -> Option<Exited> {
         let group = self.group.as_ref()?;
         let exit = |event| match event {
-            Event::Exited(usage, at) => Some(usage.map(|usage| (usage, at))),
+            Event::Exited(usage, at) => Some((usage, at)),
             Event::Line => None,
         };
         // Once it has been waited for, its number may be another process's.
-        let exit = self.events.try_iter().find_map(exit).or_else(|| {
+        let (usage, at) = self.events.try_iter().find_map(exit).or_else(|| {
             group.kill();
             self.events.iter().find_map(exit)
-        });
-        self.clear_up();
-        exit.flatten()
+        })?;
+        self.clear_up(usage, at)
     }
 
-    fn clear_up(&mut self) {
-        if let Some(group) = self.group.take() {
-            group.clear_up();
-        }
+    /// Kills what the program has left behind, once it has been waited for.
+    fn clear_up(&mut self, usage: Option<ResUse>, at: Instant) -> Option<Exited> {
+        let group = self.group.take()?;
+        let exited = usage.map(|ResUse { status, rusage }| Exited {
+            status,
+            at,
+            cpu_time: group.final_cpu_time(rusage.utime + rusage.stime),
+            peak_memory: rusage.maxrss,
+        });
+        group.clear_up();
+        exited
     }
 }
 

@@ -17,8 +17,8 @@ mod jvm;
 mod runtime;
 
 use std::io;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::cleanup::lock;
@@ -47,6 +47,7 @@ pub(super) struct Workers {
 struct Worker {
     session: Session,
     input: InputFile,
+    is_new: bool,
 }
 
 impl Workers {
@@ -69,6 +70,8 @@ impl Workers {
         let Some(mut worker) = worker else { return Ok(Warm::NotThisProgram) };
 
         worker.input.store(input)?;
+        let was_new = std::mem::take(&mut worker.is_new);
+        let time_limit = time_limit + if was_new { engine.first_case_time() } else { Duration::ZERO };
         let start = Instant::now();
         Ok(match worker.session.exchange(request.as_bytes(), time_limit)? {
             Reply::Line(line) => {
@@ -83,7 +86,8 @@ impl Workers {
                 warm.was_waiting = report.was_waiting;
                 Warm::Ran(warm)
             }
-            // It may be the worker's own memory that ran out, so only a fresh run can tell.
+            Reply::Ended(_) if was_new => Warm::NotThisProgram,
+            // It may be what earlier cases left that filled the worker's memory.
             Reply::Ended(_) => Warm::NotThisTime,
         })
     }
@@ -100,9 +104,8 @@ impl Workers {
         let input = pool.input_file()?;
         if let Some(invocation) = engine.worker_for(pool, input.path())? {
             let mut session = pool.session(&invocation, Some(self.memory_limit))?;
-            if matches!(session.exchange(&[], START_UP_LIMIT)?, Reply::Line(line) if line == "ready")
-            {
-                return Ok(Some(Worker { session, input }));
+            if matches!(session.exchange(&[], START_UP_LIMIT)?, Reply::Line(line) if line == "ready") {
+                return Ok(Some(Worker { session, input, is_new: true }));
             }
         }
         self.cannot_start.store(true, Ordering::Relaxed);

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::Duration;
 use std::{env, fs, io};
 
 use super::jvm;
@@ -99,6 +100,14 @@ impl Engine {
         let mut invocation = self.base.clone();
         invocation.command.extend(words.into_iter().chain([input.into()]));
         Ok(Some(invocation))
+    }
+
+    /// What a worker's first case may spend on loading the parts of the library that it uses.
+    pub(super) fn first_case_time(&self) -> Duration {
+        Duration::from_millis(match self.kind {
+            Kind::Python | Kind::Node => 100,
+            Kind::Jvm { .. } => 500,
+        })
     }
 
     fn install(&self, pool: &Pool) -> io::Result<Option<PathBuf>> {

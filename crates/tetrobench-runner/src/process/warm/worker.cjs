@@ -8,7 +8,6 @@
 
 const fs = require('fs');
 const path = require('path');
-const readline = require('readline');
 const { Writable } = require('stream');
 const { pathToFileURL } = require('url');
 const util = require('util');
@@ -21,6 +20,10 @@ const STDIN_PATH = '/dev/stdin';
 // Thrown to unwind a program whose process would have ended.
 const ENDED = Symbol('ended');
 const COMMONJS_NAMES = ['exports', 'require', 'module', '__filename', '__dirname'];
+const BUFFER_NAMES = ['alloc', 'allocUnsafe', 'byteLength', 'concat', 'from', 'isBuffer'];
+
+// What each view from `Case.only` lets a program read.
+const readableIn = new WeakMap();
 
 const newContext = () => vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? Object.create(null));
 const languageGlobals = new Set(vm.runInContext('Object.getOwnPropertyNames(this)', newContext()));
@@ -43,16 +46,17 @@ class Case {
     const context = newContext();
     const global = vm.runInContext('this', context);
     const modules = modulesFor(this);
-    const offered = { ...timersFor(this), global, process: modules.process(), console: consoleFor(this), Buffer: this.only(Buffer, BUFFER_NAMES) };
+    const process = modules.process();
+    const offered = { ...timersFor(this), global, process, console: consoleFor(this, process), Buffer: this.only(Buffer, BUFFER_NAMES) };
     for (const name of [...nodeGlobals, 'console']) {
       const refuse = () => this.refuse();
       const property = name in offered ? { value: offered[name], writable: true } : { get: refuse, set: refuse };
       Object.defineProperty(global, name, { ...property, configurable: true });
     }
-    const loaded = new Map([['process', offered.process]]);
+    const loaded = new Map([['process', process]]);
     const load = (specifier) => {
       const name = String(specifier).replace(/^node:/, '');
-      if (!Object.hasOwn(modules, name)) this.refuse();
+      if (!Object.keys(modules).includes(name)) this.refuse();
       if (!loaded.has(name)) loaded.set(name, modules[name]());
       return loaded.get(name);
     };
@@ -82,7 +86,7 @@ class Case {
       const refuse = this.only(() => this.refuse(), []);
       return new vm.SyntheticModule(['default', ...names], function () {
         this.setExport('default', offered);
-        for (const name of names) this.setExport(name, NAMES.get(offered).includes(name) ? offered[name] : refuse);
+        for (const name of names) this.setExport(name, readableIn.get(offered).includes(name) ? offered[name] : refuse);
       }, { context });
     };
     this.isAwaiting = true;
@@ -98,7 +102,7 @@ class Case {
       defineProperty: refuse, deleteProperty: refuse, getOwnPropertyDescriptor: refuse,
       getPrototypeOf: refuse, has: refuse, ownKeys: refuse, setPrototypeOf: refuse,
     });
-    NAMES.set(view, readable);
+    readableIn.set(view, readable);
     return view;
   }
 
@@ -139,15 +143,10 @@ class Case {
   }
 }
 
-// What each view lets a program read.
-const NAMES = new WeakMap();
-const BUFFER_NAMES = ['alloc', 'allocUnsafe', 'byteLength', 'concat', 'from', 'isBuffer'];
-
-function consoleFor(run) {
-  const to = (descriptor) => (...values) => {
-    run.write(descriptor, `${util.format(...values)}\n`);
-  };
-  const offered = { log: to(1), info: to(1), debug: to(1), error: to(2), warn: to(2) };
+function consoleFor(run, process) {
+  const to = (stream) => (...values) => void process[stream].write(`${util.format(...values)}\n`);
+  const [log, error] = [to('stdout'), to('stderr')];
+  const offered = { log, info: log, debug: log, error, warn: error };
   return run.only(offered, Object.keys(offered), Object.keys(offered));
 }
 
@@ -155,7 +154,7 @@ function timersFor(run) {
   const tracked = (set, clear) => (...values) => {
     if (run.answer) throw ENDED;
     const timer = set(...values);
-    // One that does not keep the event loop alive would fire in a later case.
+    // One that does not keep the event loop alive would otherwise fire in a later case.
     run.cleanUps.push(() => clear(timer));
     return timer;
   };
@@ -169,25 +168,24 @@ function timersFor(run) {
 
 function modulesFor(run) {
   const all = (offered) => run.only(offered, Object.keys(offered));
-  const shared = (module, names) => () => run.only(module, names);
+  const shared = (module, names) => () => run.only(require(module), names);
   return {
     fs: () => all(fsFor(run)),
     process: () => processFor(run),
-    readline: shared(readline, ['createInterface']),
-    'readline/promises': shared(require('readline/promises'), ['createInterface']),
-    os: shared(require('os'), ['EOL', 'platform']),
-    path: shared(path, ['basename', 'dirname', 'join', 'resolve', 'sep']),
+    readline: shared('readline', ['createInterface']),
+    'readline/promises': shared('readline/promises', ['createInterface']),
+    os: shared('os', ['EOL', 'platform']),
+    path: shared('path', ['basename', 'dirname', 'join', 'resolve', 'sep']),
   };
 }
 
 function fsFor(run) {
-  const isStdin = (file) => file === 0 || (file === STDIN_PATH && process.platform !== 'win32');
   const isMissing = (file) => typeof file === 'string' && file !== STDIN_PATH && !fs.existsSync(file);
   return {
     readFileSync(file, ...rest) {
       // A file that is not there is the commonest mistake, and its error is the same anywhere.
       if (isMissing(file)) return fs.readFileSync(file, ...rest);
-      if (!isStdin(file)) run.refuse();
+      if (file !== 0 && file !== STDIN_PATH) run.refuse();
       // Linux opens /dev/stdin anew, at the start of the file. Elsewhere it is descriptor 0.
       return fs.readFileSync(file !== 0 && process.platform === 'linux' ? INPUT : run.input, ...rest);
     },

@@ -144,6 +144,9 @@ worker_folder = __file__.rpartition("/")[0]
 script_path, script_code = serve(sys.argv[1])
 try:
     exec(script_code, become_main(script_path))  # type: ignore[arg-type]
+except SystemExit as request:
+    if repr(request.code) not in ("None", "0"):
+        raise
 except Exception as error:
     # As Python reports it, but without this file's frame.
     frames = error.__traceback__ and error.__traceback__.tb_next
