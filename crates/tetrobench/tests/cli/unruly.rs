@@ -4,7 +4,14 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
+use tetrobench_core::Grid;
+use tetrobench_harness::internal::{Contestant, Outcome, samples};
+use tetrobench_runner::Program;
+
 use super::*;
+
+mod lifetimes;
+mod limits;
 
 fn script(name: &str) -> PathBuf {
     root().join("fixtures/programs/unruly").join(name)
@@ -14,18 +21,31 @@ fn verdict_on(name: &str, flags: &str) -> Value {
     tetrobench(&format!("judge --format json {flags}")).arg(script(name)).exits(1).json()
 }
 
+/// A shell script as a program, with the usual limits unless `time_limit` is given.
+fn shell(script: &str, time_limit: Option<Duration>) -> Program {
+    let mut options = build_options();
+    options.limits.time = time_limit;
+    Program::command("sh".into(), vec!["sh".into(), "-c".into(), script.into()], &options).unwrap()
+}
+
+fn sample() -> Grid {
+    samples().swap_remove(0).grid
+}
+
+fn send_signal(signal: &str, pid: impl ToString) -> bool {
+    let kill = format!("kill -{signal} {} 2>/dev/null", pid.to_string());
+    Command::new("sh").args(["-c", &kill]).status().unwrap().success()
+}
+
 #[track_caller]
-fn assert_all_gone(pid_file: &Path) {
-    let pids = fs::read_to_string(pid_file).unwrap();
-    assert!(!pids.is_empty());
-    for pid in pids.lines() {
-        let is_alive = Command::new("sh")
-            .args(["-c", "kill -0 \"$0\" 2>/dev/null", pid])
-            .status()
-            .unwrap()
-            .success();
-        assert!(!is_alive, "process {pid} outlived the judge");
-    }
+fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let has_happened = (0..6000).any(|_| {
+        is_done() || {
+            thread::sleep(Duration::from_millis(10));
+            false
+        }
+    });
+    assert!(has_happened, "it did not happen within a minute");
 }
 
 #[test]
@@ -86,38 +106,4 @@ fn a_full_stderr_and_padding_do_no_harm() {
         .exits(0)
         .json();
     assert!(json["worst_memory"]["bytes"].as_u64().unwrap() < 16 << 20, "{json}");
-}
-
-#[test]
-fn children_do_not_outlive_a_run() {
-    let pids = tempfile::NamedTempFile::new().unwrap();
-    tetrobench("judge --cases fixtures/cases --")
-        .arg(script("leaves-children.sh"))
-        .arg(pids.path())
-        .args([EXECUTABLE, "solve"])
-        .exits(0);
-    assert_all_gone(pids.path());
-}
-
-#[test]
-fn nothing_outlives_ctrl_c() {
-    let (pids, scratch) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
-    let mut judge = Command::new(EXECUTABLE);
-    judge
-        .args(["judge", "--time-limit", "600", "--"])
-        .arg(script("leaves-children.sh"))
-        .arg(pids.path());
-    let mut judge = judge
-        .arg(script("ignores-sigterm.sh"))
-        .env("TMPDIR", scratch.path())
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
-    while pids.path().metadata().unwrap().len() == 0 && judge.try_wait().unwrap().is_none() {
-        thread::sleep(Duration::from_millis(10));
-    }
-    Command::new("sh").args(["-c", "kill -INT \"$0\"", &judge.id().to_string()]).status().unwrap();
-    assert_eq!(judge.wait().unwrap().code(), Some(130));
-    assert_all_gone(pids.path());
-    assert_eq!(files_in(scratch.path()), [] as [PathBuf; 0]);
 }

@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::Foundation as status;
-use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
 use windows_sys::Win32::System::JobObjects::TerminateJobObject;
 
 use super::{Activity, Usage};

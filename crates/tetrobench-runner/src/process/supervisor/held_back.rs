@@ -42,8 +42,9 @@ impl HeldBack {
     /// Sends the end if the program is waiting for it.
     pub(super) fn check(&mut self, activity: Activity) {
         self.pipe = self.pipe.take().or_else(|| self.written.try_recv().ok());
-        let is_waiting =
-            activity == Activity::Waiting && self.pipe.is_some() && platform::unread_bytes(&self.reader) == Some(0);
+        let is_waiting = activity == Activity::Waiting
+            && self.pipe.is_some()
+            && platform::unread_bytes(&self.reader) == Some(0);
         self.checks_waiting = if is_waiting { self.checks_waiting + 1 } else { 0 };
         if let Some(mut pipe) = self.pipe.take_if(|_| self.checks_waiting >= CHECKS_WAITING) {
             let now = Instant::now();

@@ -101,7 +101,8 @@ impl Running {
             seen => self.finish(seen)?,
         };
         // The final count is of all exchanges, so it serves only where there is no other.
-        let cpu_time = if platform::CAN_SEE_CPU_TIME { allowance.computed() } else { exited.cpu_time };
+        let cpu_time =
+            if platform::CAN_SEE_CPU_TIME { allowance.computed() } else { exited.cpu_time };
         Ok(Reply::Ended(self.report(ending, Exited { cpu_time, ..exited }, time_limit)))
     }
 
@@ -114,7 +115,10 @@ impl Running {
             }
             match self.events.recv_timeout(TICK.saturating_sub(checked_at.elapsed())) {
                 Ok(Event::Exited(usage, at)) => {
-                    return self.clear_up(usage, at).map(Seen::Exit).ok_or(RunError::SupervisorKilled);
+                    return self
+                        .clear_up(usage, at)
+                        .map(Seen::Exit)
+                        .ok_or(RunError::SupervisorKilled);
                 }
                 Ok(Event::Line) if checked_at.elapsed() < TICK => continue,
                 _ => {}

@@ -17,8 +17,8 @@ mod jvm;
 mod runtime;
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::cleanup::lock;
@@ -71,7 +71,8 @@ impl Workers {
 
         worker.input.store(input)?;
         let was_new = std::mem::take(&mut worker.is_new);
-        let time_limit = time_limit + if was_new { engine.first_case_time() } else { Duration::ZERO };
+        let time_limit =
+            time_limit + if was_new { engine.first_case_time() } else { Duration::ZERO };
         let start = Instant::now();
         Ok(match worker.session.exchange(request.as_bytes(), time_limit)? {
             Reply::Line(line) => {
@@ -104,7 +105,8 @@ impl Workers {
         let input = pool.input_file()?;
         if let Some(invocation) = engine.worker_for(pool, input.path())? {
             let mut session = pool.session(&invocation, Some(self.memory_limit))?;
-            if matches!(session.exchange(&[], START_UP_LIMIT)?, Reply::Line(line) if line == "ready") {
+            if matches!(session.exchange(&[], START_UP_LIMIT)?, Reply::Line(line) if line == "ready")
+            {
                 return Ok(Some(Worker { session, input, is_new: true }));
             }
         }
