@@ -132,8 +132,11 @@ fn bridge(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
 
 /// Among decoys, four middling cells in a clearing win by one.
 fn island(recipe: Recipe, rng: &mut SeededRng) -> Canvas {
+    island_at(anywhere(recipe.size, rng), recipe, rng)
+}
+
+pub(super) fn island_at(placement: Placement, recipe: Recipe, rng: &mut SeededRng) -> Canvas {
     let Recipe { size, min, max, .. } = recipe;
-    let placement = anywhere(size, rng);
     let sea = scatter_decoys(Canvas::filled(size, min), recipe, rng);
     sea.clear_around(placement, 3, min).plant(placement, spread(3 * max + (min + 1).min(max)))
 }

@@ -1,11 +1,15 @@
-//! Seeded grids: named families, the stress suite, and the small cases that `judge` adds.
+//! Seeded grids: named families, the stress suite, and the cases that check and judge a solution.
 //!
 //! A seed gives the same grid for ever. Golden tests hold every family and the suite to that.
 
+mod baits;
 mod canvas;
+mod check;
 mod families;
+mod large;
+mod plants;
+mod released;
 mod small;
-mod stages;
 mod suite;
 #[cfg(test)]
 mod tests;
@@ -13,10 +17,11 @@ mod tests;
 use tetrobench_core::{Grid, JUDGE_SIDES, JUDGE_VALUES, Size};
 
 pub(crate) use canvas::{Canvas, Corner, size};
+pub use check::check_cases;
 pub use families::FAMILIES;
-pub use small::samples;
+pub use large::large_cases;
 pub(crate) use small::{illegal_sum_traps, small_cases};
-pub use stages::{check_cases, large_cases, small_cases_for};
+pub use small::{samples, small_cases_for};
 pub use suite::stress_suite;
 
 use crate::case::Case;
@@ -80,4 +85,27 @@ impl Family {
     pub fn case(&self, recipe: Recipe) -> Case {
         Case::new(self.case_name(recipe), self.grid(recipe))
     }
+}
+
+/// A case whose name ends in its size.
+fn sized_case(name: &str, grid: Grid) -> Case {
+    Case::new(format!("{name}-{}", grid.size()), grid)
+}
+
+/// A case whose random values depend on its name and size alone, not on the cases around it.
+fn seeded_case(name: &str, size: Size, draw: impl FnOnce(&mut SeededRng) -> Grid) -> Case {
+    sized_case(name, draw(&mut SeededRng::new(fingerprint(&format!("{name}-{size}")))))
+}
+
+/// A family's grid with the judge's values, seeded by its name and size.
+fn family_case(name: &str, size: Size) -> Case {
+    let recipe = Recipe { size, ..Recipe::default() };
+    seeded_case(name, size, |rng| (Family::named(name).paint)(recipe, rng).into_grid())
+}
+
+/// FNV-1a, which unlike the standard hasher will never change.
+fn fingerprint(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }

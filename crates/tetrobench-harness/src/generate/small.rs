@@ -1,10 +1,36 @@
 //! Cases that cost next to nothing to run: the samples, traps, placements and random grids.
 
+use std::collections::HashSet;
+
 use tetrobench_core::{Grid, Placement, SHAPES, Size};
 
-use super::{Canvas, Family, Recipe, size};
+use super::suite::suite_up_to;
+use super::{Canvas, Family, Recipe, baits, check_cases, size};
 use crate::case::Case;
 use crate::seeded_rng::SeededRng;
+
+/// All 1,044 placements, and about as many random grids.
+const GENERATED_COUNT: usize = 2000;
+/// Lets in the suite's cases up to 101×101.
+const MOST_CELLS: usize = 101 * 101;
+
+/// The judge's first stage: the samples, then smallest first. It holds the whole check, and every
+/// small case of the stress suite.
+pub fn small_cases_for(seed: u64) -> Vec<Case> {
+    let (samples, suite) = (samples(), suite_up_to(MOST_CELLS));
+    let baits = [5, 500].into_iter().flat_map(baits::every_pair);
+    let mut seen: HashSet<_> = samples.iter().map(contents).collect();
+    let designed = suite.into_iter().chain(check_cases().iter().cloned()).chain(baits);
+    let mut cases: Vec<_> = designed.filter(|case| seen.insert(contents(case))).collect();
+    cases.extend(small_cases(seed).take(GENERATED_COUNT));
+    // The sort is stable, so within a size the designed cases stay ahead of the random ones.
+    cases.sort_by_key(|case| case.grid.size().area());
+    [samples, cases].concat()
+}
+
+fn contents(case: &Case) -> (usize, Vec<u16>) {
+    (case.grid.size().rows(), case.grid.cells().to_vec())
+}
 
 /// The problem's three official samples.
 pub fn samples() -> Vec<Case> {

@@ -1,178 +1,32 @@
-//! The stress suite: one section for each kind of mistake.
+//! The stress suite, and the place to add to it.
 
-use rayon::prelude::*;
-use tetrobench_core::{Grid, Placement, SHAPES, Shape, Size};
+use super::baits::{self, Lines};
+use super::released::released_cases;
+use crate::case::Case;
 
-use super::families::spread;
-use super::{Canvas, Corner, DEFAULT_SEED, Family, Recipe, illegal_sum_traps, samples, size};
-use crate::case::{Case, text_of};
-use crate::seeded_rng::SeededRng;
-
-/// At most 200 cases within the judge's limits, smallest first, numbered in that order.
+/// Cases within the judge's limits. A name starts with a number, and neither ever changes.
 pub fn stress_suite() -> Vec<Case> {
-    let mut suite = Suite { grids: Vec::new(), rng: SeededRng::new(DEFAULT_SEED) };
-    suite.missing_shapes();
-    suite.illegal_sums();
-    suite.swapped_sides();
-    suite.incomplete_searches();
-    suite.small_storage();
-    suite.slow_searches();
-
-    let cases = suite
-        .grids
-        .into_par_iter()
-        .map(|(name, grid)| Case::new(format!("{name}-{}", grid.size()), grid));
-    let mut cases: Vec<_> = cases.chain(samples()).chain(illegal_sum_traps()).collect();
-    cases.par_sort_by_cached_key(|case| (case.grid.size().area(), text_of(&case.grid).len()));
-    for (case, number) in cases.iter_mut().zip(1..) {
-        case.name = format!("{number:03}-{}", case.name);
-    }
-    cases
+    suite_up_to(usize::MAX)
 }
 
-struct Suite {
-    grids: Vec<(String, Grid)>,
-    rng: SeededRng,
+/// The suite's cases of at most so many cells.
+pub(super) fn suite_up_to(most_cells: usize) -> Vec<Case> {
+    let added = added_cases().into_iter().filter(|(_, case)| case.grid.size().area() <= most_cells);
+    let added = added.map(|(number, case)| Case { name: format!("{number:03}-{}", case.name), ..case });
+    released_cases(most_cells).into_iter().chain(added).collect()
 }
 
-impl Suite {
-    /// Each shape in each corner, which tries both edges there, in the interior, and along an
-    /// edge. A T, which walks leave to special cases, is tried along all four.
-    fn missing_shapes(&mut self) {
-        for (index, shape) in SHAPES.into_iter().enumerate() {
-            for (turn, corner) in Corner::ALL.into_iter().enumerate() {
-                let size = if (index + turn) % 2 == 0 { size(5, 6) } else { size(6, 5) };
-                self.planted(
-                    format!("{}-{}", shape.name(), corner.name),
-                    size,
-                    corner.place(shape, size),
-                );
-            }
-            self.planted(
-                format!("{}-interior", shape.name()),
-                size(10, 10),
-                Placement { shape, row: 3, col: 3 },
-            );
-
-            let (last_row, last_col) = (7 - shape.height(), 7 - shape.width());
-            let edges =
-                [("top", 0, 2), ("right", 2, last_col), ("bottom", last_row, 2), ("left", 2, 0)];
-            for (turn, (edge, row, col)) in edges.into_iter().enumerate() {
-                if shape.name().starts_with('T') || turn == index % 4 {
-                    self.planted(
-                        format!("{}-{edge}-edge", shape.name()),
-                        size(7, 7),
-                        Placement { shape, row, col },
-                    );
-                }
-            }
-        }
-    }
-
-    /// Long thin grids give a sum that wraps round an edge many chances.
-    fn illegal_sums(&mut self) {
-        for (rows, cols) in [(20, 20), (80, 80), (6, 500), (500, 6)] {
-            self.family("decoys", size(rows, cols));
-        }
-    }
-
-    fn swapped_sides(&mut self) {
-        for (name, size) in [("wide", size(4, 500)), ("tall", size(500, 4))] {
-            for shape in ["I0", "I90", "T0"].map(shape) {
-                self.planted(
-                    format!("{name}-{}-far-end", shape.name()),
-                    size,
-                    Corner::FAR.place(shape, size),
-                );
-            }
-        }
-    }
-
-    fn incomplete_searches(&mut self) {
-        // Values in reading order. Each wins by one over an even square in either far corner,
-        // so a bound that is slightly too tight cuts it off from whichever end the search starts.
-        let uneven = [
-            ("bridge", "I0", [1000, 2, 2, 1000]),
-            ("bridge", "I90", [1000, 2, 2, 1000]),
-            ("bridge", "L0", [1000, 2, 2, 1000]),
-            ("bridge", "Z0", [1000, 2, 2, 1000]),
-            ("bridge", "T0", [1000, 2, 1000, 1000]),
-            ("bridge", "J270", [1000, 1000, 2, 1000]),
-            ("weak-ends", "S90", [2, 1000, 1000, 2]),
-            ("weak-start", "I90", [2, 1000, 1000, 1000]),
-            ("weak-arm", "T270", [1000, 1000, 2, 1000]),
-            ("one-peak", "L180", [2, 2, 1000, 2]),
-        ];
-        for (name, shape_name, values) in uneven {
-            let size = size(14, 14);
-            let placement = Placement { shape: shape(shape_name), row: 5, col: 5 };
-            let runner_up = spread(values.iter().sum::<u16>() - 1);
-            let canvas = Canvas::filled(size, 1)
-                .plant(Corner::ALL[0].place(shape("O"), size), runner_up)
-                .plant(Corner::FAR.place(shape("O"), size), runner_up);
-            self.add(format!("{name}-{shape_name}-wins-by-one"), canvas.plant(placement, values));
-        }
-        for side in [6, 8, 12, 30] {
-            self.family("bridge", size(side, side));
-            self.family("sparse", size(side, side));
-        }
-        for (rows, cols) in [(7, 9), (25, 18), (101, 101)] {
-            self.family("uniform", size(rows, cols));
-        }
-        // Some programs cut corners only on a large grid.
-        for side in [16, 40, 500] {
-            self.family("bridge", size(side, side));
-            self.family("island", size(side, side));
-            self.family("near-ties", size(side, side));
-        }
-    }
-
-    fn small_storage(&mut self) {
-        self.add("all-ones", Canvas::filled(size(4, 4), 1));
-        self.add("all-thousands", Canvas::filled(size(4, 4), 1000));
-        // Half the cells at 1000 is the longest text in which no four of them touch, so the
-        // longest whose answer can hang on its last number.
-        for (name, size) in [("longest-lines", size(4, 500)), ("longest-input", size(500, 500))] {
-            let placement = Corner::FAR.place(shape("O"), size);
-            let canvas = Canvas::checkered(size, 1000, 999).clear_around(placement, 1, 999);
-            self.add(format!("{name}-far-end"), canvas.plant(placement, [1000; 4]));
-        }
-        let far_ends =
-            [(1, "L180", size(499, 500)), (2, "J90", size(500, 499)), (3, "J0", size(500, 500))];
-        for (corner, shape_name, size) in far_ends {
-            let corner = Corner::ALL[corner];
-            self.planted(
-                format!("largest-{}", corner.name),
-                size,
-                corner.place(shape(shape_name), size),
-            );
-        }
-    }
-
-    fn slow_searches(&mut self) {
-        for name in ["uniform", "constant", "spike", "ramp-up", "ramp-down", "checkerboard"] {
-            self.family(name, size(500, 500));
-        }
-    }
-
-    /// Four different high values on a noisy low field.
-    fn planted(&mut self, name: String, size: Size, placement: Placement) {
-        let mut values = [600, 730, 870, 1000];
-        self.rng.shuffle(&mut values);
-        let field = Canvas::from_fn(size, |_, _| self.rng.between(1, 99));
-        self.add(name, field.plant(placement, values));
-    }
-
-    fn family(&mut self, name: &str, size: Size) {
-        let recipe = Recipe { size, seed: self.grids.len() as u64, ..Recipe::default() };
-        self.grids.push((name.to_owned(), Family::named(name).grid(recipe)));
-    }
-
-    fn add(&mut self, name: impl Into<String>, canvas: Canvas) {
-        self.grids.push((name.into(), canvas.into_grid()));
-    }
-}
-
-fn shape(name: &str) -> Shape {
-    SHAPES.into_iter().find(|shape| shape.name() == name).expect("the shape is in the table")
+/// A new case takes the next number. Random values come from `seeded_case`, by its name.
+fn added_cases() -> Vec<(usize, Case)> {
+    vec![
+        (192, baits::pair(Lines::Rows, 500, 0, 1)),
+        (193, baits::pair(Lines::Rows, 500, 1, 2)),
+        (194, baits::pair(Lines::Rows, 500, 2, 3)),
+        (195, baits::pair(Lines::Columns, 500, 0, 1)),
+        (196, baits::pair(Lines::Columns, 500, 1, 2)),
+        (197, baits::pair(Lines::Columns, 500, 2, 3)),
+        (198, baits::all_ones(4, 500)),
+        (199, baits::all_ones(500, 4)),
+        (200, baits::along_every_edge(500)),
+    ]
 }

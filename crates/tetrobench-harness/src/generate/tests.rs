@@ -3,13 +3,6 @@ use tetrobench_core::{MAX_VALUE, SHAPES, best_placement, reference_answer};
 use super::*;
 use crate::case::text_of;
 
-/// FNV-1a, which unlike the standard hasher will never change.
-fn fingerprint(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
-}
-
 fn grids(family: &str) -> impl Iterator<Item = Grid> {
     (0..40).map(move |seed| generate(family, size(18, 21), seed).unwrap())
 }
@@ -47,17 +40,52 @@ fn a_seed_gives_the_same_bytes_for_ever() {
     assert_eq!(found.collect::<Vec<_>>(), pinned);
 }
 
+/// A new case adds a line to the file; no line ever changes.
 #[test]
-fn the_suite_keeps_its_bytes_and_its_limits() {
-    let suite = stress_suite();
-    let text: String = suite
+fn each_case_of_the_suite_keeps_its_name_and_bytes() {
+    let found: Vec<_> = stress_suite()
         .iter()
-        .map(|case| format!("{}\n{}{}\n", case.name, text_of(&case.grid), case.answer))
+        .map(|case| {
+            let text = format!("{}{}\n", text_of(&case.grid), case.answer);
+            format!("{:016x} {}", fingerprint(&text), case.name)
+        })
         .collect();
-    assert!(suite.len() <= 200 && text.len() <= 25_000_000);
-    assert!(suite.iter().all(|case| case.grid.is_within_judge_limits()));
-    assert!(suite.is_sorted_by_key(|case| case.grid.size().area()));
-    assert_eq!(fingerprint(&text), 0x4f0739446976e74a);
+    let pinned: Vec<_> = include_str!("stress-suite.txt").lines().collect();
+    for (found, pinned) in found.iter().zip(&pinned) {
+        assert_eq!(found, pinned);
+    }
+    assert_eq!(found.len(), pinned.len(), "not pinned: {:#?}", found.get(pinned.len()..));
+}
+
+#[test]
+fn every_case_is_legal_and_the_cheap_ones_come_first() {
+    let is_smallest_first = |cases: &[Case]| cases.is_sorted_by_key(|case| case.grid.size().area());
+    let (suite, small) = (stress_suite(), small_cases_for(1));
+    for cases in [&suite, &small, check_cases(), &large_cases()] {
+        assert!(cases.iter().all(|case| case.grid.is_within_judge_limits()));
+    }
+    assert!(is_smallest_first(&suite[..191]));
+    assert!(is_smallest_first(check_cases()) && is_smallest_first(&small[3..]));
+    assert_eq!(small[..3].iter().map(|case| case.answer).collect::<Vec<_>>(), [19, 20, 7]);
+}
+
+#[test]
+fn the_first_stage_holds_the_check_and_all_but_the_largest_of_the_suite() {
+    let small = small_cases_for(1);
+    let suite = stress_suite().into_iter().filter(|case| case.grid.size().area() < 499 * 500);
+    for case in suite.chain(check_cases().iter().cloned()) {
+        assert!(small.iter().any(|other| other.grid == case.grid), "{}", case.name);
+    }
+    let grids = |seed| small_cases_for(seed).into_iter().map(|case| case.grid).collect::<Vec<_>>();
+    assert!(grids(1) == grids(1) && grids(1) != grids(2));
+}
+
+#[test]
+fn no_tetromino_covers_two_baits() {
+    let pairs = [5, 500].into_iter().flat_map(baits::every_pair);
+    for case in pairs.chain([40, 500].map(baits::along_every_edge)) {
+        assert_eq!(case.answer, 9 + 3, "{}", case.name);
+    }
 }
 
 #[test]
@@ -112,10 +140,4 @@ fn families_do_what_they_say() {
     );
     assert!(grids("bridge").all(|grid| best_values(&grid).contains(&1)));
     assert!(grids("decoys").all(|grid| (3001..=3100).contains(&reference_answer(grid.view()))));
-}
-
-#[test]
-fn small_cases_are_legal_and_the_samples_are_the_official_ones() {
-    assert!(small_cases(1).take(3000).all(|case| case.grid.is_within_judge_limits()));
-    assert_eq!(samples().iter().map(|case| case.answer).collect::<Vec<_>>(), [19, 20, 7]);
 }
