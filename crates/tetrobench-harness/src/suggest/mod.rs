@@ -1,32 +1,205 @@
-//! Searches for a small edit with which a wrong program passes.
-use crate::{diagnose::*, judge::*, locate::*, messages::*};
+//! Searches for one small edit that makes a failing program pass.
+//!
+//! ```text
+//! source --> candidates --> rank --> variants --> screen --> the whole judge
+//!            thousands      likeliest  many from    a few      on the usual
+//!            of edits       first      one build    ms each    build
+//! ```
+//!
+//! Only the last step vouches for an edit. All before it are shortcuts that may lose a good edit,
+//! but cannot let a bad one through.
+
+mod candidates;
+mod deadline;
+mod familiarity;
+mod rank;
+mod screen;
+mod code;
+mod variants;
+mod wrong_entry;
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
 use tetrobench_runner::Program;
-pub struct Edit {
-    pub line: usize,
-    pub old: String,
-    pub new: String,
-    pub source: String,
-}
+use tetrobench_runner::toolchain::Extras;
+
+use candidates::Candidate;
+use deadline::Deadline;
+use rank::{Symptoms, ranked};
+use screen::Screen;
+use code::Code;
+use variants::Method;
+pub use wrong_entry::wrong_entry;
+
+use crate::case::Case;
+use crate::diagnose::{Counterexample, Finding};
+use crate::judge::{Progress, Scope, Trial, Verdict, search};
+
+pub const SUGGEST_BUDGET: Duration = Duration::from_secs(120);
+
+/// A program that fails only now and then must pass its counterexample this many times.
+const RUNS_IF_FLAKY: usize = 30;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Suggestion {
     Edit(Edit),
-    None,
+    None(NoEdit),
 }
-impl Describe for Suggestion {
-    fn describe(&self, _: Locale) -> String {
-        String::new()
+
+/// A change to one line, with which the program has passed the whole judge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// From 1.
+    pub line: usize,
+    /// The whole line, without its ending.
+    pub old: String,
+    pub new: String,
+    /// The whole edited file.
+    pub source: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoEdit {
+    AllTried {
+        tried: usize,
+    },
+    BudgetSpent {
+        budget: Duration,
+        tried: usize,
+        candidates: usize,
+    },
+    /// An edit mended the counterexample and passed every small case, but not a large one.
+    FailsLargeCase(Verdict),
+    /// It is a command or an executable.
+    NoSource,
+    SourceTooLong,
+}
+
+/// Tries small edits until one passes `trial` and all the built-in cases, or `budget` is spent. A
+/// build or a run that has begun by then is waited for. It uses the current rayon pool.
+pub fn suggest(
+    program: &Program,
+    counterexample: &Counterexample,
+    findings: &[Finding],
+    suspected_lines: &[usize],
+    trial: &Trial,
+    budget: Duration,
+) -> io::Result<Suggestion> {
+    let deadline = Deadline::after(budget);
+    let Some(code) = Code::of(program) else {
+        let why = program.source().map_or(NoEdit::NoSource, |_| NoEdit::SourceTooLong);
+        return Ok(Suggestion::None(why));
+    };
+    let screen = Screen::new(program, counterexample, deadline);
+    let kinds: Vec<_> = findings.iter().map(Finding::kind).collect();
+    let runs = if kinds.contains(&"flaky") { RUNS_IF_FLAKY } else { 1 };
+    let mut first = vec![Case::new("counterexample", counterexample.grid.clone()); runs];
+    first.extend(trial.first.iter().chain(trial.given.iter().flatten()).cloned());
+    let trial = Trial { seed: trial.seed, scope: Scope::Full, first, given: None };
+
+    let symptoms = Symptoms { kinds, suspected_lines, needs_large_grid: screen.has_large_cases() };
+    let candidates = ranked(&code, &symptoms);
+    let mut search =
+        Search { program, code, screen, trial, deadline, tried: 0, near_miss: None };
+    let why_none = match search.first_that_passes(&candidates) {
+        Ok(Some(candidate)) => return Ok(Suggestion::Edit(Edit::of(candidate, &search.code))),
+        Ok(None) => NoEdit::AllTried { tried: search.tried },
+        Err(error) if Deadline::is_cause_of(&error) => {
+            NoEdit::BudgetSpent { budget, tried: search.tried, candidates: candidates.len() }
+        }
+        Err(error) => return Err(error),
+    };
+    Ok(Suggestion::None(search.near_miss.map_or(why_none, NoEdit::FailsLargeCase)))
+}
+
+impl Edit {
+    fn of(candidate: &Candidate, original: &Code<'_>) -> Self {
+        let (line, source) = (candidate.line(original), candidate.apply(original));
+        let line_of = |text: &str| text.lines().nth(line - 1).unwrap_or_default().to_owned();
+        Self { line, old: line_of(original.text), new: line_of(&source), source }
     }
 }
-pub const SUGGEST_BUDGET: std::time::Duration = std::time::Duration::ZERO;
-pub fn wrong_entry(_: &Program, _: &Counterexample, _: &[Finding]) -> Option<Clue> {
-    None
+
+struct Search<'a> {
+    program: &'a Program,
+    code: Code<'a>,
+    screen: Screen<'a>,
+    trial: Trial,
+    deadline: Deadline,
+    tried: usize,
+    /// The verdict on the first candidate that only a large case stopped.
+    near_miss: Option<Verdict>,
 }
-pub fn suggest(
-    _: &Program,
-    _: &Counterexample,
-    _: &[Finding],
-    _: &[usize],
-    _: &Trial,
-    _: std::time::Duration,
-) -> std::io::Result<Suggestion> {
-    Ok(Suggestion::None)
+
+impl Search<'_> {
+    /// Goes in rounds, in which each job builds and screens one batch. Batches start small, since
+    /// the first few candidates are the likeliest by far, and grow to spread the cost of a build.
+    fn first_that_passes<'c>(
+        &mut self,
+        mut candidates: &'c [Candidate],
+    ) -> io::Result<Option<&'c Candidate>> {
+        let method = self.screen.quickest_faithful_method(&self.code)?;
+        let (mut batch_size, largest_batch) = method.batch_sizes().into_inner();
+        while !candidates.is_empty() {
+            let started = Instant::now();
+            let count = candidates.len().min(batch_size * rayon::current_num_threads());
+            let (round, later) = candidates.split_at(count);
+            let survivors: Vec<_> = (round.par_chunks(batch_size))
+                .map(|batch| self.survivors(method, batch))
+                .collect::<io::Result<_>>()?;
+            let can_afford_more = 2 * started.elapsed() < self.deadline.remaining();
+            for candidate in survivors.into_iter().flatten() {
+                if self.passes_judge(candidate)? {
+                    return Ok(Some(candidate));
+                }
+            }
+            self.tried += count;
+            candidates = later;
+            batch_size = match can_afford_more {
+                true => largest_batch.min(2 * batch_size),
+                false => batch_size.div_ceil(2),
+            };
+        }
+        Ok(None)
+    }
+
+    fn survivors<'c>(
+        &self,
+        method: Method,
+        batch: &'c [Candidate],
+    ) -> io::Result<Vec<&'c Candidate>> {
+        self.deadline.check()?;
+        let texts: Vec<_> = batch.iter().map(|candidate| candidate.apply(&self.code)).collect();
+        let mut survivors = Vec::new();
+        for (candidate, variant) in batch.iter().zip(method.build(self.program, &texts)?) {
+            if let Some(variant) = variant
+                && self.screen.passes(&variant)?
+            {
+                survivors.push(candidate);
+            }
+        }
+        Ok(survivors)
+    }
+
+    fn passes_judge(&mut self, candidate: &Candidate) -> io::Result<bool> {
+        self.deadline.check()?;
+        let built = self.program.rebuild(candidate.apply(&self.code), &Extras::default());
+        let Ok(edited) = built else { return Ok(false) };
+        let passed_small_cases = AtomicBool::new(false);
+        let tally = search(&self.deadline.limit(&edited), &self.trial, &|progress| {
+            if let Progress::SmallCasesPassed(_) = progress {
+                passed_small_cases.store(true, Ordering::Relaxed);
+            }
+        })?;
+        let Some(failure) = tally.failure else { return Ok(true) };
+        if passed_small_cases.into_inner() {
+            self.near_miss.get_or_insert(Verdict::of_failure(&failure.attempt.outcome));
+        }
+        self.screen.learn(&failure.case);
+        self.trial.first.push(failure.case);
+        Ok(false)
+    }
 }
