@@ -37,5 +37,5 @@ pub use text::{
 pub mod internal {
     pub use crate::floor::bare_read;
     pub use crate::solvers::{Skipped, Work, work_of};
-    pub use crate::text::{Cause, NotStrict, RowHint, cause_of};
+    pub use crate::text::{Cause, Labels, NotStrict, RowHint, cause_of};
 }

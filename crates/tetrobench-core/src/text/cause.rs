@@ -22,7 +22,7 @@ pub enum Cause {
     #[error("the input is empty; expected a line `N M`, then N rows of M numbers")]
     Empty,
     #[error(
-        "found text, but no line that starts with a number; expected a line `N M`, then N rows of M numbers"
+        "found text, but no line that starts with a number; expected a line `N M`, then N rows of M numbers, with no row labels"
     )]
     NoNumbers,
     #[error("found a NUL byte; expected text, in UTF-8 or with a byte-order mark")]
@@ -55,16 +55,39 @@ pub enum Cause {
     RowsMissing { found: usize, size: Size },
     #[error("extra data after the {} rows that the header promises", .0.rows())]
     ExtraData(Size),
+    #[error("extra data after the closing fence; expected one grid, and at most a short text")]
+    AfterFence,
     #[error("the only line has {found} {}; as a header, {rows} {cols} promises {} more. If it is one row, {ADD_HEADER}", values(*.found), .rows.saturating_mul(*.cols))]
     OneLine { found: usize, rows: usize, cols: usize },
     #[error(
         "this line could be a header or a row; put the header `N M` alone on a line, and each row on its own"
     )]
     HeaderOrRow,
-    #[error("this line could be a title or a damaged row; mend it, or {ADD_HEADER} the rows")]
+    #[error(
+        "this line could be a title or a damaged row, or hold column labels; mend or remove it, or {ADD_HEADER} the rows"
+    )]
     TitleOrRow,
+    #[error(
+        "{0}. Export the table without its labels (pandas: index=False, header=False); or, if they are cells, {ADD_HEADER} the rows"
+    )]
+    Labelled(Labels),
+    #[error(
+        "column {0} has a label in this heading, but its cells are empty; fill them, or remove the label"
+    )]
+    EmptyColumn(usize),
     #[error("the judge would not send this: {0}")]
     NotStrict(#[from] NotStrict),
+}
+
+/// Where a table seems to have labels.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Labels {
+    #[error("the first column looks like an index of row labels")]
+    Rows,
+    #[error("the first row looks like a heading of column labels")]
+    Columns,
+    #[error("the first row and the first column look like a heading and an index of labels")]
+    Both,
 }
 
 /// The likely reason why the first row does not match the header.

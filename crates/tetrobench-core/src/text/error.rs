@@ -41,7 +41,7 @@ impl ReadError {
         match self.cause {
             Io(_) => ReadErrorKind::Io,
             Empty | NoNumbers => ReadErrorKind::Empty,
-            NotText | NotWhole(_) | EmptyCell(_) | MixedSeparators | OpenQuote => {
+            NotText | NotWhole(_) | EmptyCell(_) | EmptyColumn(_) | MixedSeparators | OpenQuote => {
                 ReadErrorKind::Syntax
             }
             Negative(_) | OutOfRange(_) | Grid(GridError::Value(_)) => ReadErrorKind::OutOfRange,
@@ -51,8 +51,8 @@ impl ReadError {
             Grid(_) | RowAgainstHeader { .. } | RowAgainstFirst { .. } | EndlessRow(_) => {
                 ReadErrorKind::Size
             }
-            RowsMissing { .. } | ExtraData(_) => ReadErrorKind::Size,
-            MaybeThousands(_) | OneLine { .. } | HeaderOrRow | TitleOrRow => {
+            RowsMissing { .. } | ExtraData(_) | AfterFence => ReadErrorKind::Size,
+            MaybeThousands(_) | OneLine { .. } | HeaderOrRow | TitleOrRow | Labelled(_) => {
                 ReadErrorKind::Ambiguous
             }
             NotStrict(_) => ReadErrorKind::NotStrict,

@@ -4,8 +4,9 @@
 //! rectangle, or a header with the whole grid behind it.
 
 use super::Reading;
-use super::cause::{Cause, RowHint};
+use super::cause::{Cause, Labels, RowHint};
 use super::error::ReadError;
+use super::labels::is_numbering;
 use crate::{Grid, GridView, MAX_CELLS, MAX_VALUE, Size};
 
 /// Room made as soon as there is a header. It holds any grid of the judge's without regrowing.
@@ -131,11 +132,28 @@ impl Layout {
                 self.rows += 1
             }
             Form::MaybeSwapped(size) => return Err(self.first_row_error(size, RowHint::None)),
+            Form::Bare { cols }
+                if self.rows == 1 && found.abs_diff(cols) == 1 && self.is_numbered(cols, found) =>
+            {
+                let labels = if found > cols { Labels::Both } else { Labels::Columns };
+                return Err(Cause::Labelled(labels).at(self.first_line));
+            }
             Form::Bare { cols } => {
                 return Err(Cause::RowAgainstFirst { found, first: cols }.at(line));
             }
         }
         Ok(())
+    }
+
+    /// Whether the first row numbers the columns from 0, or from 1 above a row that starts with 1.
+    fn is_numbered(&self, cols: usize, found: usize) -> bool {
+        is_numbering(&self.cells[..cols])
+            && (self.cells[0] == 0 || found > cols && self.cells[cols] == 1)
+    }
+
+    /// The line of the first row, in a text that has no header.
+    pub(super) fn first_line(&self) -> usize {
+        self.first_line
     }
 
     fn first_row_error(&self, size: Size, hint: RowHint) -> ReadError {

@@ -9,16 +9,18 @@
 mod cause;
 mod error;
 mod fast;
+mod labels;
 mod layout;
 mod number;
 mod read;
 mod strict;
 #[cfg(test)]
 mod tests;
+mod title;
 mod tolerant;
 mod write;
 
-pub use cause::{Cause, NotStrict, RowHint};
+pub use cause::{Cause, Labels, NotStrict, RowHint};
 pub use error::{ReadError, ReadErrorKind, cause_of};
 pub use read::{Reading, read_grid, read_grid_in_bands};
 pub use strict::read_grid_strict;

@@ -57,6 +57,10 @@ fn ordinary_variations_give_the_same_grid() {
         b"2 3 7 0 16383 1000 5 60",
         b"7 0 16383\n1000 5 60\n",
         b"My grid\n7 0 16383\n1000 5 60\n",
+        b"```\n2 3\n7 0 16383\n1000 5 60\n```",
+        b"# Input\r\n\r\n```text\r\n7 0 16383\r\n1000 5 60\r\n```\r\nIt gives 17448, I think.\r\n",
+        b"a,b,c\n7,0,16383\n1000,5,60\n",
+        b"\"V1\",\"V2\",\"V3\"\n7,0,16383\n1000,5,60\n",
         &utf16(u16::to_le_bytes),
         &utf16(u16::to_be_bytes),
     ];
@@ -111,12 +115,55 @@ fn refusals_name_the_line_and_the_cause() {
             "5 9\n1 2\n3 4\n",
             "line 2: the row has 2 values, but the header 5 9 promises 9 columns; if that first line is a row",
         ),
+        ("```\n2 2\n1 2\n3 4\n```\n```\n2 2\n", "line 7: extra data after the closing fence"),
+        ("2 2\n1 2\n3 4\n```\n", "line 4: found \"```\""),
+        ("a,b,c,d\n5,1,1,\n1,1,1,\n", "line 1: column 4 has a label"),
+        ("a\tb\tc\td\n5\t1\t1\t\n1\t1\t1\t\n", "line 1: column 4 has a label"),
         ("1 2 3\n4 5\n", "line 2: the row has 2 values, but the first line has 3"),
     ];
     for (text, start) in cases {
         let message = read(text.as_bytes()).expect_err(text);
         assert!(message.starts_with(start), "{text:?} gave: {message}");
     }
+}
+
+#[test]
+fn a_labelled_table_is_refused_for_its_labels() {
+    let headings = [
+        ",a,b,c,d\n",
+        ",0,1,2,3\n",
+        ",1,2,3,4\n",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n",
+        "a,b,c,d\n",
+        "id,a,b,c,d\n",
+        "row,1,2,3,4\n",
+        "0,1,2,3\n",
+        "0,1,2,3,4\n",
+        "",
+    ];
+    let rows = |first: usize, step: usize| -> String {
+        (0..4).map(|row| format!("{},1,1,1,1\n", first + row * step)).collect()
+    };
+    let mut tables = Vec::from(headings.map(|heading| heading.to_owned() + &rows(0, 1)));
+    tables.extend(headings.map(|heading| heading.to_owned() + &rows(1, 1)));
+    tables.extend(["0,1,2,3\n", "1,2,3,4\n"].map(|top| top.to_owned() + &"1,1,1,1\n".repeat(4)));
+    for table in &tables {
+        for separator in [",", ";", "\t", " "] {
+            let text = table.replace(',', separator);
+            let message = read(text.as_bytes()).expect_err(&text);
+            assert!(message.contains("labels"), "{text:?} gave: {message}");
+        }
+    }
+    let filtered = read(format!(",a,b,c,d\n{}", rows(7, 5)).as_bytes());
+    assert!(filtered.unwrap_err().contains("row labels"));
+}
+
+#[test]
+fn a_row_that_happens_to_count_is_a_row() {
+    let sample = "1 2 3 4 5\n".repeat(4);
+    assert_eq!(read(sample.as_bytes()).unwrap().size().to_string(), "4x5");
+    let with_header = "3 4\n0 1 2 3\n1 1 1 1\n2 1 1 1\n";
+    assert_eq!(read(with_header.as_bytes()).unwrap().size().to_string(), "3x4");
 }
 
 #[test]

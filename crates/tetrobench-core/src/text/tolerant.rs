@@ -1,13 +1,12 @@
 //! Reads text as people save it, one byte at a time.
 
 use super::Reading;
-use super::cause::Cause;
+use super::cause::{Cause, Labels};
 use super::error::ReadError;
+use super::labels;
 use super::layout::Layout;
 use super::number::{LONGEST_WORD, parse_number, starts_like_a_number};
-
-/// Past this much text with no number, the input is something other than a grid.
-const LONGEST_TITLE: usize = 1 << 16;
+use super::title::{Title, is_fence};
 
 #[derive(Default)]
 pub(super) struct Scanner {
@@ -16,24 +15,18 @@ pub(super) struct Scanner {
     line: Line,
     previous: u8,
     title: Title,
+    /// The text after a closing Markdown fence, once there has been one.
+    afterword: Option<Title>,
 }
 
 /// What the current line has shown so far.
 #[derive(Default)]
 struct Line {
-    is_title: bool,
+    is_text: bool,
     in_quotes: bool,
     /// The comma or semicolon that the line uses, and how many it has had.
     delimiter: Option<u8>,
     delimiters: usize,
-    title_numbers: usize,
-}
-
-#[derive(Default)]
-struct Title {
-    bytes: usize,
-    /// The most runs of digits on one line of the title, and that line.
-    most_numbers: (usize, usize),
 }
 
 impl Scanner {
@@ -43,17 +36,21 @@ impl Scanner {
         self.word.is_empty()
             && self.line.delimiter.is_none()
             && !self.line.in_quotes
+            && self.afterword.is_none()
             && self.previous != b'\r'
             && self.layout.expects_only_cells()
     }
 
     pub(super) fn take(&mut self, byte: u8) -> Result<(), ReadError> {
         let previous = std::mem::replace(&mut self.previous, byte);
+        if !self.layout.has_begun() && !matches!(byte, b'\n' | b'\r') {
+            self.title.record(byte);
+        }
         match byte {
             0 => Err(self.fail(Cause::NotText)),
             b'\n' if previous == b'\r' => Ok(()),
             b'\n' | b'\r' => self.end_line(),
-            _ if self.line.is_title => self.take_title(previous, byte),
+            _ if self.line.is_text => self.take_text(),
             b'"' => {
                 self.line.in_quotes = !self.line.in_quotes;
                 self.end_word()
@@ -68,15 +65,17 @@ impl Scanner {
         if !matches!(self.previous, b'\n' | b'\r') {
             self.end_line()?;
         }
-        if !self.layout.has_begun() && self.title.bytes > 0 {
+        if !self.layout.has_begun() && !self.title.is_empty() {
             return Err(Cause::NoNumbers.into());
         }
+        let first_line = self.layout.first_line();
         let reading = self.layout.finish()?;
-        // With no header to count rows against, a row whose first number is damaged would vanish.
-        let (numbers, line) = self.title.most_numbers;
-        if !reading.had_header && self.title.bytes > 0 && numbers + 1 >= reading.grid.size().cols()
-        {
-            return Err(Cause::TitleOrRow.at(line));
+        if !reading.had_header {
+            labels::check(&reading.grid, &self.title, first_line)?;
+            // With no header to count rows against, a row with a damaged start would vanish.
+            if let Some(line) = self.title.line_like_a_row(reading.grid.size().cols()) {
+                return Err(Cause::TitleOrRow.at(line));
+            }
         }
         Ok(reading)
     }
@@ -99,23 +98,28 @@ impl Scanner {
             self.word.clear();
             return Ok(());
         }
-        if !self.layout.has_begun() && !starts_like_a_number(word) {
-            self.line.is_title = true;
-            let mut previous = b' ';
-            for byte in std::mem::take(&mut self.word) {
-                self.take_title(std::mem::replace(&mut previous, byte), byte)?;
+        let is_outside_grid = !self.layout.has_begun() || self.afterword.is_some();
+        let closes_fence =
+            self.title.has_fence() && is_fence(word) && self.layout.numbers_on_line() == 0;
+        if !starts_like_a_number(word) && (is_outside_grid || closes_fence) {
+            if self.layout.has_begun() {
+                self.afterword.get_or_insert_default();
             }
-            return Ok(());
+            self.line.is_text = true;
+            return std::mem::take(&mut self.word).iter().try_for_each(|_| self.take_text());
         }
         let number = parse_number(&self.word).map_err(|cause| self.fail(cause))?;
         self.word.clear();
+        if self.afterword.is_some() {
+            return Err(self.fail(Cause::AfterFence));
+        }
         let column = self.layout.numbers_on_line();
         if self.line.delimiter.is_some() && column != self.line.delimiters {
-            let is_gap = column < self.line.delimiters;
-            return Err(self.fail(if is_gap {
-                Cause::EmptyCell(column + 1)
-            } else {
-                Cause::MixedSeparators
+            let is_corner = !self.layout.has_begun() && self.line.delimiters == 1 && number <= 1;
+            return Err(self.fail(match column < self.line.delimiters {
+                true if is_corner => Cause::Labelled(Labels::Both),
+                true => Cause::EmptyCell(column + 1),
+                false => Cause::MixedSeparators,
             }));
         }
         self.layout.push(number)
@@ -127,25 +131,25 @@ impl Scanner {
         // `1,000 2,000` and `7,0;8,0` must not pass for four numbers.
         let is_mixed = *self.line.delimiter.get_or_insert(byte) != byte
             || self.layout.numbers_on_line() > self.line.delimiters;
-        if is_mixed && !self.line.is_title {
+        if is_mixed && !self.line.is_text {
             Err(self.fail(Cause::MixedSeparators))
         } else {
             Ok(())
         }
     }
 
-    fn take_title(&mut self, previous: u8, byte: u8) -> Result<(), ReadError> {
-        self.title.bytes += 1;
-        self.line.title_numbers += usize::from(byte.is_ascii_digit() && !previous.is_ascii_digit());
-        self.title.most_numbers =
-            self.title.most_numbers.max((self.line.title_numbers, self.layout.line()));
-        if self.title.bytes > LONGEST_TITLE { Err(Cause::NoNumbers.into()) } else { Ok(()) }
+    fn take_text(&mut self) -> Result<(), ReadError> {
+        match &mut self.afterword {
+            Some(afterword) => afterword.grow().map_err(|_| self.fail(Cause::AfterFence)),
+            None => Ok(self.title.grow()?),
+        }
     }
 
     fn end_line(&mut self) -> Result<(), ReadError> {
         self.end_word()?;
         let line = std::mem::take(&mut self.line);
-        if line.in_quotes && !line.is_title {
+        self.title.end_line(self.layout.line(), line.is_text && !self.layout.has_begun());
+        if line.in_quotes && !line.is_text {
             return Err(self.fail(Cause::OpenQuote));
         }
         self.layout.end_line(self.layout.count())

@@ -13,6 +13,7 @@ use tetrobench_runner::process::Exit;
 
 pub use function::*;
 pub use in_process::InProcess;
+pub(crate) use program::attempt_of;
 
 pub trait Contestant: Sync {
     fn name(&self) -> &str;

@@ -1,6 +1,6 @@
 //! Why a text is not a grid. The English is the core crate's own.
 
-use tetrobench_core::internal::{Cause, NotStrict, RowHint, cause_of};
+use tetrobench_core::internal::{Cause, Labels, NotStrict, RowHint, cause_of};
 use tetrobench_core::{GridError, MAX_CELLS, MAX_VALUE, ReadError, Reading};
 
 use super::{Describe, Locale};
@@ -62,7 +62,7 @@ fn korean_cause(cause: &Cause) -> String {
         Cause::OutOfMemory(count) => format!("값을 {count}개 읽은 뒤 메모리가 부족해졌습니다"),
         Cause::TooManyCells => format!("값이 {MAX_CELLS}개를 넘습니다. 격자가 너무 큽니다"),
         Cause::Empty => format!("입력이 비어 있습니다. {EXPECTED}"),
-        Cause::NoNumbers => format!("수로 시작하는 줄이 없습니다. {EXPECTED}"),
+        Cause::NoNumbers => format!("수로 시작하는 줄이 없습니다. {EXPECTED}. 행 이름은 지워 주세요"),
         Cause::NotText => "NUL 바이트가 있습니다. UTF-8이거나 BOM이 있는 텍스트여야 합니다".into(),
         Cause::NotWhole(word) => format!("정수가 아닌 값이 있습니다({word:?})"),
         Cause::MaybeThousands(word) => {
@@ -106,8 +106,22 @@ fn korean_cause(cause: &Cause) -> String {
             "이 줄이 크기인지 격자의 행인지 알 수 없습니다. `N M`과 각 행을 서로 다른 줄에 써 주세요".into()
         }
         Cause::TitleOrRow => {
-            "이 줄이 제목인지 잘못 적힌 행인지 알 수 없습니다. 줄을 고치거나, 격자 바로 위에 `N M` 줄을 넣어 주세요".into()
+            "이 줄이 제목인지, 열 이름인지, 잘못 적힌 행인지 알 수 없습니다. 줄을 고치거나 지우거나, 격자 바로 위에 `N M` 줄을 넣어 주세요".into()
         }
+        Cause::Labelled(labels) => {
+            let seen = match labels {
+                Labels::Rows => "첫 열이 행 번호처럼 보입니다",
+                Labels::Columns => "첫 행이 열 번호처럼 보입니다",
+                Labels::Both => "첫 행과 첫 열이 열 번호와 행 번호처럼 보입니다",
+            };
+            format!(
+                "{seen}. 번호 없이 다시 저장해 주세요(pandas: index=False, header=False). 번호가 아니라 칸의 값이라면 격자 바로 위에 `N M` 줄을 넣어 주세요"
+            )
+        }
+        Cause::EmptyColumn(column) => format!(
+            "{column}번째 열은 이름만 있고 값이 비어 있습니다. 값을 채우거나 열 이름을 지워 주세요"
+        ),
+        Cause::AfterFence => "코드 블록이 끝난 뒤에 데이터가 더 있습니다. 격자는 하나여야 합니다".into(),
         Cause::NotStrict(reason) => {
             format!("채점 서버가 주지 않는 입력입니다. {}", korean_not_strict(*reason))
         }
