@@ -131,11 +131,7 @@ impl Scanner {
         // `1,000 2,000` and `7,0;8,0` must not pass for four numbers.
         let is_mixed = *self.line.delimiter.get_or_insert(byte) != byte
             || self.layout.numbers_on_line() > self.line.delimiters;
-        if is_mixed && !self.line.is_text {
-            Err(self.fail(Cause::MixedSeparators))
-        } else {
-            Ok(())
-        }
+        if is_mixed && !self.line.is_text { Err(self.fail(Cause::MixedSeparators)) } else { Ok(()) }
     }
 
     fn take_text(&mut self) -> Result<(), ReadError> {

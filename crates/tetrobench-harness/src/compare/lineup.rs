@@ -57,7 +57,7 @@ impl<'a> Lineup<'a> {
 
     pub fn add_function(&mut self, function: &'a Function) {
         self.functions.push((self.members.len(), function));
-        self.add_row([member(Role::Function, function, Some(function.flags().to_owned()))]);
+        self.add_row([member(Role::Function, function, Some(function.flags()))]);
     }
 
     pub fn add_program(&mut self, role: Role, program: &'a dyn Contestant) {

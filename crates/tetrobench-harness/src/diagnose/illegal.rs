@@ -37,7 +37,12 @@ fn too_high(prober: &Prober<'_>, scope: &Scope, missing: &[Shape]) -> Option<Gri
     Some(prober.shrink(grid, Reply::High, |grid| scope.holds(grid)))
 }
 
-fn take_apart(prober: &Prober<'_>, scope: &Scope, grid: &Grid, missing: &[Shape]) -> Option<Finding> {
+fn take_apart(
+    prober: &Prober<'_>,
+    scope: &Scope,
+    grid: &Grid,
+    missing: &[Shape],
+) -> Option<Finding> {
     let sum = match trace(prober, grid, scope.largest_value)? {
         Trace::Sum(sum) => sum,
         Trace::Growing(grid, cell, rise, doubled_rise) => {
@@ -75,7 +80,12 @@ fn take_apart(prober: &Prober<'_>, scope: &Scope, grid: &Grid, missing: &[Shape]
         Flaw::Repeated | Flaw::Disconnected | Flaw::Count => wrap_of(prober, scope, &sum),
         Flaw::Subtracts(_) | Flaw::Constant(_) => None,
     };
-    Some(Finding::IllegalCells { answer: sum.on(&grid), evidence: Evidence { grid, cells }, flaw, cause })
+    Some(Finding::IllegalCells {
+        answer: sum.on(&grid),
+        evidence: Evidence { grid, cells },
+        flaw,
+        cause,
+    })
 }
 
 /// The cells whose weight has this sign, each as often as it is counted.
@@ -89,7 +99,8 @@ fn repeats_inside(prober: &Prober<'_>, scope: &Scope, sum: &Sum) -> bool {
     side <= 12
         && [(2, 3), (4, 1)].into_iter().zip([side + 5, side + 6]).all(|((down, right), side)| {
             let moved = |(row, col): Cell| (row + down, col + right);
-            scope.fits(size(side, side)) && sum.survives(prober, size(side, side), moved) == Some(true)
+            scope.fits(size(side, side))
+                && sum.survives(prober, size(side, side), moved) == Some(true)
         })
 }
 

@@ -35,7 +35,10 @@ pub(super) fn find(prober: &Prober<'_>, failing: &Grid) -> (Scope, Vec<Finding>)
     let value = value_limit(prober, highest);
     let oblong = non_square(prober, failing.size());
     let scope = Scope {
-        largest_value: value.as_ref().and_then(Finding::limit).map_or(highest, |limit| limit as u16),
+        largest_value: value
+            .as_ref()
+            .and_then(Finding::limit)
+            .map_or(highest, |limit| limit as u16),
         only_squares: oblong.is_some(),
         most_rows: failing.size().rows().max(*JUDGE_SIDES.end()),
         most_cols: failing.size().cols().max(*JUDGE_SIDES.end()),

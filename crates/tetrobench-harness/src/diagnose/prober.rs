@@ -136,7 +136,8 @@ impl<'a> Prober<'a> {
     /// another way. It runs past the deadline too, so that work already done is not lost.
     pub(super) fn confirm(&self, grid: &Grid) -> Option<()> {
         let warm = self.result(grid).filter(|_| !self.is_cancelled())?;
-        let fresh = self.contestant.attempt(grid).inspect_err(|error| self.note_error(error)).ok()?;
+        let fresh =
+            self.contestant.attempt(grid).inspect_err(|error| self.note_error(error)).ok()?;
         self.agree(grid, warm, self.result_of(&fresh)).then_some(())
     }
 

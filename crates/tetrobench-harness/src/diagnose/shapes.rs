@@ -77,7 +77,11 @@ fn skipped(prober: &Prober<'_>, survey: &Survey) -> Option<Evidence> {
     first.is_ever_counted(prober).then(|| Evidence { grid, cells: first.placement.cells().into() })
 }
 
-fn missing_shapes(prober: &Prober<'_>, missing: &[&Survey], cause: Option<Cause>) -> Option<Finding> {
+fn missing_shapes(
+    prober: &Prober<'_>,
+    missing: &[&Survey],
+    cause: Option<Cause>,
+) -> Option<Finding> {
     prober.confirm(missing.first()?.witness.as_ref()?)?;
     let shapes: Vec<_> = missing.iter().map(|survey| survey.shape).collect();
     Some(Finding::MissingShapes { shapes, cause })
@@ -102,7 +106,11 @@ fn cause_of_missing(missing: &[&Survey], surveys: &[Survey]) -> Option<Cause> {
     }
 }
 
-fn missed_placements(prober: &Prober<'_>, surveys: &[Survey], marks: Option<Cause>) -> Option<Finding> {
+fn missed_placements(
+    prober: &Prober<'_>,
+    surveys: &[Survey],
+    marks: Option<Cause>,
+) -> Option<Finding> {
     let mut misses = Vec::new();
     let partly_found =
         surveys.iter().filter(|survey| !survey.found.is_empty() && !survey.missed.is_empty());
@@ -113,7 +121,8 @@ fn missed_placements(prober: &Prober<'_>, surveys: &[Survey], marks: Option<Caus
         }
         misses.extend(places_missed(survey).into_iter().map(|place| (survey.shape, place)));
     }
-    let is_at_edge = |(_, place): &(Shape, Place)| !matches!(place, Place::Inside | Place::Example(..));
+    let is_at_edge =
+        |(_, place): &(Shape, Place)| !matches!(place, Place::Inside | Place::Example(..));
     let cause = marks.or(misses.iter().all(is_at_edge).then_some(Cause::Bounds));
     (!misses.is_empty()).then_some(Finding::MissedPlacements { misses, cause })
 }

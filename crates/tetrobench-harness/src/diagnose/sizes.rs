@@ -53,7 +53,7 @@ pub(super) fn find(prober: &Prober<'_>, scope: &mut Scope, failing: Size) -> Opt
             Growth::Both => scope.most_rows.min(scope.most_cols),
         };
         let short = |length, breadth| cornered(shape, Corner::FAR, growth.size(length, breadth));
-        
+
         let (limit, text_bytes) = match bisect(prober, 4, longest, |length| short(length, 4)) {
             Some(limit) => (limit, None),
             None => match text_limit(prober, scope, shape, growth, longest) {

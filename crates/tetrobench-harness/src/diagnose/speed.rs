@@ -69,7 +69,11 @@ fn measure(prober: &Prober<'_>, grid: &Grid, limit: Duration) -> Option<Slowness
     if !is_slow(time) {
         // No part is slow, so only the whole can be compared.
         let random = clock.time(&random_grid(grid.size()))?;
-        return (random < limit / 3).then_some(Slowness::DependsOnValues(grid.size(), random, None));
+        return (random < limit / 3).then_some(Slowness::DependsOnValues(
+            grid.size(),
+            random,
+            None,
+        ));
     }
 
     let random = clock.time(&random_grid(part))?;
@@ -121,7 +125,8 @@ impl Clock<'_> {
 fn part_sizes(whole: Size) -> Vec<Size> {
     let shortest = *JUDGE_SIDES.start();
     let halved = |whole: &Size| {
-        let shrink = |side: usize, factor: f64| ((side as f64 / factor) as usize).max(shortest.min(side));
+        let shrink =
+            |side: usize, factor: f64| ((side as f64 / factor) as usize).max(shortest.min(side));
         let is_thin = whole.rows().min(whole.cols()) <= shortest;
         let factor = if is_thin { 2.0 } else { std::f64::consts::SQRT_2 };
         (whole.area() > TRIVIAL_AREA)

@@ -37,7 +37,8 @@ pub(super) fn find(prober: &Prober<'_>, found: &Counterexample) -> Option<Findin
         return Some(Finding::Floor(answer));
     }
     let layouts = [Layout::SidesSwapped, Layout::ShortRows, Layout::LongRows];
-    let fits = |&layout: &Layout| predicts(assorted_grids(), &|grid| right(&laid_out(grid, layout)));
+    let fits =
+        |&layout: &Layout| predicts(assorted_grids(), &|grid| right(&laid_out(grid, layout)));
     layouts.into_iter().find(fits).map(Finding::Misread)
 }
 

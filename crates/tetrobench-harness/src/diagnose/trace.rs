@@ -30,9 +30,10 @@ pub(super) struct Sum {
 impl Sum {
     /// What it comes to on a grid of the same size.
     pub(super) fn on(&self, grid: &Grid) -> i64 {
-        let terms = self.weights.iter().map(|&((row, col), weight)| {
-            weight.saturating_mul(grid.view().at(row, col).into())
-        });
+        let terms = self
+            .weights
+            .iter()
+            .map(|&((row, col), weight)| weight.saturating_mul(grid.view().at(row, col).into()));
         terms.fold(self.constant, i64::saturating_add)
     }
 
@@ -60,7 +61,8 @@ pub(super) enum Trace {
 /// What the answer near `grid` depends on. No probe holds a value above `highest`.
 pub(super) fn trace(prober: &Prober<'_>, grid: &Grid, highest: u16) -> Option<Trace> {
     // Half the range is left free, to check the result on a doubled grid.
-    let spread = ((highest / 2).saturating_sub(4) / largest_value(grid).max(1)).clamp(1, WIDEST_SPREAD);
+    let spread =
+        ((highest / 2).saturating_sub(4) / largest_value(grid).max(1)).clamp(1, WIDEST_SPREAD);
     let grid = mapped(grid, |_, value| value * spread);
     let mut tracer = Tracer { prober, answer: prober.answer(&grid)?, grid, highest, spread };
 
@@ -93,7 +95,8 @@ impl Tracer<'_> {
     /// Lowers for good every cell in `cells` that the answer does without.
     fn rule_out(&mut self, cells: Range<usize>, suspects: &mut Vec<usize>) -> Option<()> {
         // Uneven amounts, so that a cell that is added and one that is subtracted do not cancel.
-        let amount = |index: usize| (self.spread / 4).max(1) + (index % 7) as u16 * self.spread / 20;
+        let amount =
+            |index: usize| (self.spread / 4).max(1) + (index % 7) as u16 * self.spread / 20;
         let lowered = mapped(&self.grid, |index, value| match cells.contains(&index) {
             true => value.saturating_sub(amount(index)).max(1),
             false => value,
@@ -137,8 +140,10 @@ impl Tracer<'_> {
     fn holds(&self, sum: &Sum) -> bool {
         let Some(doubled) = self.doubled() else { return sum.constant == 0 };
         let cols = doubled.size().cols();
-        let is_counted = |index| sum.weights.iter().any(|&((row, col), _)| row * cols + col == index);
-        let lowered = mapped(&doubled, |index, value| value - u16::from(!is_counted(index) && value > 1));
+        let is_counted =
+            |index| sum.weights.iter().any(|&((row, col), _)| row * cols + col == index);
+        let lowered =
+            mapped(&doubled, |index, value| value - u16::from(!is_counted(index) && value > 1));
         [doubled, lowered].iter().all(|grid| self.prober.answer(grid) == Some(sum.on(grid)))
     }
 
@@ -155,7 +160,8 @@ impl Tracer<'_> {
     }
 
     fn doubled(&self) -> Option<Grid> {
-        (largest_value(&self.grid) <= self.highest / 2).then(|| mapped(&self.grid, |_, value| 2 * value))
+        (largest_value(&self.grid) <= self.highest / 2)
+            .then(|| mapped(&self.grid, |_, value| 2 * value))
     }
 
     fn nudged(&self, grid: &Grid, index: usize, step: i16) -> Option<Grid> {

@@ -32,7 +32,8 @@ pub(super) fn wrap_of(prober: &Prober<'_>, scope: &Scope, sum: &Sum) -> Option<C
             continue;
         }
         let is_round = joins(&|(row, col)| (row, if col < cut { col + cols } else { col }));
-        let runs_on = joins(&|(row, col)| if col < cut { (row, col + cols) } else { (row + 1, col) });
+        let runs_on =
+            joins(&|(row, col)| if col < cut { (row, col + cols) } else { (row + 1, col) });
         // Only an array's own width can make a wrap that a narrow grid lacks.
         if cols > LONG_SIDE && !survives_narrowing(prober, sum, cut)? {
             let reach = |cell: &Cell| if cell.1 < cut { cell.1 + 1 } else { cols - cell.1 };
@@ -59,10 +60,9 @@ fn side_by_side(a: Cell, b: Cell) -> bool {
 /// `cells` must differ from each other.
 pub(super) fn are_joined(cells: &[Cell]) -> bool {
     let mut joined = cells[..1].to_vec();
-    while let Some(&next) = cells
-        .iter()
-        .find(|&&cell| !joined.contains(&cell) && joined.iter().any(|&known| side_by_side(known, cell)))
-    {
+    while let Some(&next) = cells.iter().find(|&&cell| {
+        !joined.contains(&cell) && joined.iter().any(|&known| side_by_side(known, cell))
+    }) {
         joined.push(next);
     }
     joined.len() == cells.len()

@@ -89,10 +89,12 @@ pub(crate) struct Corner {
 impl Corner {
     pub(crate) const TOP_LEFT: Self = Self { name: "top-left", is_bottom: false, is_right: false };
     pub(crate) const TOP_RIGHT: Self = Self { name: "top-right", is_bottom: false, is_right: true };
-    pub(crate) const BOTTOM_LEFT: Self = Self { name: "bottom-left", is_bottom: true, is_right: false };
+    pub(crate) const BOTTOM_LEFT: Self =
+        Self { name: "bottom-left", is_bottom: true, is_right: false };
     /// The corner that is read last.
     pub(crate) const FAR: Self = Self { name: "bottom-right", is_bottom: true, is_right: true };
-    pub(crate) const ALL: [Self; 4] = [Self::TOP_LEFT, Self::TOP_RIGHT, Self::BOTTOM_LEFT, Self::FAR];
+    pub(crate) const ALL: [Self; 4] =
+        [Self::TOP_LEFT, Self::TOP_RIGHT, Self::BOTTOM_LEFT, Self::FAR];
 
     /// Pushes a shape, which must fit, into this corner.
     pub(crate) fn place(self, shape: Shape, size: Size) -> Placement {

@@ -27,9 +27,13 @@ pub fn check_cases() -> &'static [Case] {
 fn in_corners() -> Vec<Case> {
     let mut cases = Vec::new();
     for (shape, far_size) in SHAPES.into_iter().zip([size(5, 6), size(6, 5)].into_iter().cycle()) {
-        for (corner, size) in Corner::ALL.into_iter().zip([size(4, 4), size(4, 6), size(6, 4), far_size]) {
+        for (corner, size) in
+            Corner::ALL.into_iter().zip([size(4, 4), size(4, 6), size(6, 4), far_size])
+        {
             let name = format!("{}-{}", shape.name(), corner.name);
-            cases.push(seeded_case(&name, size, |rng| on_noise(size, corner.place(shape, size), rng)));
+            cases.push(seeded_case(&name, size, |rng| {
+                on_noise(size, corner.place(shape, size), rng)
+            }));
         }
     }
     cases

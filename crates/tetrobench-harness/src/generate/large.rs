@@ -54,5 +54,8 @@ fn ramp_up_with_bridge_at_bottom_left() -> Case {
     let placement = Corner::BOTTOM_LEFT.place(shape("J90"), size);
     let ramp = Family::named("ramp-up").grid(Recipe { size, max: 500, ..Recipe::default() });
     let canvas = Canvas::from(&ramp).clear_around(placement, 0, 1);
-    sized_case("ramp-up-bridge-bottom-left", canvas.plant(placement, [1000, 2, 2, 1000]).into_grid())
+    sized_case(
+        "ramp-up-bridge-bottom-left",
+        canvas.plant(placement, [1000, 2, 2, 1000]).into_grid(),
+    )
 }

@@ -162,7 +162,12 @@ impl Suite {
         self.add(name, size, |_| Family::named(name).grid(recipe));
     }
 
-    fn add(&mut self, name: impl Into<String>, size: Size, draw: impl FnOnce(&mut SeededRng) -> Grid) {
+    fn add(
+        &mut self,
+        name: impl Into<String>,
+        size: Size,
+        draw: impl FnOnce(&mut SeededRng) -> Grid,
+    ) {
         self.listed += 1;
         if size.area() <= self.most_cells {
             self.grids.push((name.into(), draw(&mut self.rng)));

@@ -12,7 +12,8 @@ pub fn stress_suite() -> Vec<Case> {
 /// The suite's cases of at most so many cells.
 pub(super) fn suite_up_to(most_cells: usize) -> Vec<Case> {
     let added = added_cases().into_iter().filter(|(_, case)| case.grid.size().area() <= most_cells);
-    let added = added.map(|(number, case)| Case { name: format!("{number:03}-{}", case.name), ..case });
+    let added =
+        added.map(|(number, case)| Case { name: format!("{number:03}-{}", case.name), ..case });
     released_cases(most_cells).into_iter().chain(added).collect()
 }
 

@@ -30,11 +30,9 @@ impl Describe for FunctionError {
 impl Describe for KeptState {
     fn describe(&self, locale: Locale) -> String {
         let when = match &self.earlier[..] {
-            [grid] if *grid == self.case.grid => tr!(
-                locale,
-                "Called on the same grid again",
-                "같은 격자로 한 번 더 호출하면"
-            ),
+            [grid] if *grid == self.case.grid => {
+                tr!(locale, "Called on the same grid again", "같은 격자로 한 번 더 호출하면")
+            }
             [grid] => {
                 let (size, answer) = (grid.size(), reference_answer(grid.view()));
                 tr!(

@@ -6,7 +6,7 @@ use std::ops::Range;
 use tetrobench_core::JUDGE_SIDES;
 use tetrobench_runner::toolchain::Family;
 
-use super::code::{Kind, Code, Variables};
+use super::code::{Code, Kind, Variables};
 
 /// Scores add up like logarithms of odds, so only their differences matter.
 const COMMON: f64 = 0.0;
@@ -202,9 +202,8 @@ impl Lister<'_, '_> {
             (_, "//") => code.family == Family::Python,
             ("return", _) => code.word(at + 1) == ";" || code.line_around(at).end == at + 1,
             ("=", _) => {
-                let is_declaration = at > 0
-                    && self.variables.is_at(at - 1)
-                    && self.variables.is_declared_at(at - 1);
+                let is_declaration =
+                    at > 0 && self.variables.is_at(at - 1) && self.variables.is_declared_at(at - 1);
                 !is_declaration && !matches!(code.word(at + 1), "{" | "[" | "new")
             }
             ("*" | "&" | "+", _) => code.follows_value(at),

@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use super::candidates::Candidate;
-use super::code::{Kind, Code, Token, tokens};
+use super::code::{Code, Kind, Token, tokens};
 
 const LONGEST_RUN: usize = 7;
 

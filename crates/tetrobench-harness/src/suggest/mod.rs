@@ -10,11 +10,11 @@
 //! but cannot let a bad one through.
 
 mod candidates;
+mod code;
 mod deadline;
 mod familiarity;
 mod rank;
 mod screen;
-mod code;
 mod variants;
 mod wrong_entry;
 
@@ -27,10 +27,10 @@ use tetrobench_runner::Program;
 use tetrobench_runner::toolchain::Extras;
 
 use candidates::Candidate;
+use code::Code;
 use deadline::Deadline;
 use rank::{Symptoms, ranked};
 use screen::Screen;
-use code::Code;
 use variants::Method;
 pub use wrong_entry::wrong_entry;
 
@@ -102,8 +102,7 @@ pub fn suggest(
 
     let symptoms = Symptoms { kinds, suspected_lines, needs_large_grid: screen.has_large_cases() };
     let candidates = ranked(&code, &symptoms);
-    let mut search =
-        Search { program, code, screen, trial, deadline, tried: 0, near_miss: None };
+    let mut search = Search { program, code, screen, trial, deadline, tried: 0, near_miss: None };
     let why_none = match search.first_that_passes(&candidates) {
         Ok(Some(candidate)) => return Ok(Suggestion::Edit(Edit::of(candidate, &search.code))),
         Ok(None) => NoEdit::AllTried { tried: search.tried },

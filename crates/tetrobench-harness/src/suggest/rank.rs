@@ -6,8 +6,8 @@
 use tetrobench_core::Shape;
 
 use super::candidates::{Candidate, Slip, candidates};
+use super::code::{Code, Entries};
 use super::familiarity::Familiarity;
-use super::code::{Entries, Code};
 
 /// With more odd entries than this, they are more likely misread than mistyped.
 const MOST_ODD_ENTRIES: usize = 8;
@@ -42,11 +42,7 @@ pub fn ranked(code: &Code<'_>, symptoms: &Symptoms<'_>) -> Vec<Candidate> {
 }
 
 /// The shape, so far without an entry, into which the candidate turns an odd entry.
-pub fn shape_gained(
-    code: &Code<'_>,
-    entries: &Entries,
-    candidate: &Candidate,
-) -> Option<Shape> {
+pub fn shape_gained(code: &Code<'_>, entries: &Entries, candidate: &Candidate) -> Option<Shape> {
     entries.holding(candidate.tokens.start).filter(|entry| entries.is_odd(entry))?;
     if entries.all.iter().filter(|entry| entries.is_odd(entry)).count() > MOST_ODD_ENTRIES {
         return None;

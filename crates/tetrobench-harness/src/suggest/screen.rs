@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use tetrobench_runner::Program;
 
-use super::deadline::Deadline;
 use super::code::Code;
+use super::deadline::Deadline;
 use super::variants::{Method, Variant};
 use crate::case::Case;
 use crate::contestant::{Attempt, Outcome};
@@ -96,7 +96,9 @@ impl<'a> Screen<'a> {
             true if has_timed_out || original.grid.size().area() > SMALL_AREA => 3 * PATIENCE,
             true => PATIENCE + original.attempt.judged_time(),
             // An edit that changes nothing must not get under the limit by luck.
-            false if has_timed_out && original.grid.size() == case.grid.size() => limit.mul_f64(0.7),
+            false if has_timed_out && original.grid.size() == case.grid.size() => {
+                limit.mul_f64(0.7)
+            }
             false => limit,
         };
         variant.attempt(&case.grid, limit)

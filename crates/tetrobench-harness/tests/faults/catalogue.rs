@@ -23,7 +23,14 @@ fn fault(
     findings: &'static [(&'static str, &'static str)],
     solve: fn(GridView<'_>) -> u32,
 ) -> Fault {
-    Fault { name, solve, findings, causes: Vec::new(), verdict: Verdict::WrongAnswer, largest_counterexample: 4 * 5 }
+    Fault {
+        name,
+        solve,
+        findings,
+        causes: Vec::new(),
+        verdict: Verdict::WrongAnswer,
+        largest_counterexample: 4 * 5,
+    }
 }
 
 impl Fault {
@@ -52,18 +59,23 @@ pub fn catalogue() -> Vec<Fault> {
 
 fn missing() -> Vec<Fault> {
     vec![
-        fault("no T", &[("missing-shape", ": T0, T90, T180, T270.")], |g| without(g, &TS)).because(OnlyWalks),
+        fault("no T", &[("missing-shape", ": T0, T90, T180, T270.")], |g| without(g, &TS))
+            .because(OnlyWalks),
         fault("sound pruning, but no T", &[("missing-shape", ": T0, T90, T180, T270.")], |g| {
             walks(g, 0, false)
-        }).because(OnlyWalks),
-        fault("one J forgotten", &[("missing-shape", ": J270.")], |g| without(g, &["J270"])).because(OneShape),
+        })
+        .because(OnlyWalks),
+        fault("one J forgotten", &[("missing-shape", ": J270.")], |g| without(g, &["J270"]))
+            .because(OneShape),
         fault("no square", &[("missing-shape", ": O.")], |g| without(g, &["O"])).because(OneShape),
         fault("no mirror images", &[("missing-shape", ": Z0, Z90, J0, J90, J180, J270.")], |g| {
             placements(g, |at| !at.shape.name().starts_with(['Z', 'J']))
-        }).because(NoMirrorImages),
+        })
+        .because(NoMirrorImages),
         fault("no rotations", &[("missing-shape", "these 14 shapes")], |g| {
             placements(g, |at| ["I0", "O", "L0", "S90", "T0"].contains(&at.shape.name()))
-        }).because(NoRotations),
+        })
+        .because(NoRotations),
         fault("three cells", &[("illegal-cells", "3 cells instead")], |g| {
             Search { length: 3, ..Search::sound(g) }.run()
         }),
@@ -75,17 +87,22 @@ fn missing() -> Vec<Fault> {
             marked_walks(g, true, false)
         })
         .because(StepsStayMarked),
-        fault("last row skipped", &[("missed-placement", "every shape at the bottom edge.")], |g| {
-            placements(g, |at| gaps(g, at)[1] > 0)
-        }).because(Bounds),
+        fault(
+            "last row skipped",
+            &[("missed-placement", "every shape at the bottom edge.")],
+            |g| placements(g, |at| gaps(g, at)[1] > 0),
+        )
+        .because(Bounds),
         fault(
             "first column skipped by one L",
             &[("missed-placement", "L90 at the left edge.")],
             |g| placements(g, |at| at.shape.name() != "L90" || at.col > 0),
-        ).because(Bounds),
+        )
+        .because(Bounds),
         fault("last corner skipped", &[("missed-placement", "in the bottom right corner.")], |g| {
             placements(g, |at| gaps(g, at)[1] + gaps(g, at)[3] > 0)
-        }).because(Bounds),
+        })
+        .because(Bounds),
         fault(
             "T only at the edges",
             &[("missed-placement", "T0, T90, T180, T270 away from the edges.")],
@@ -94,7 +111,8 @@ fn missing() -> Vec<Fault> {
         .needing(5 * 5),
         fault("one loop bound for all", &[("missed-placement", "of the bottom edge")], |g| {
             placements(g, |at| at.row + 3 < g.rows() && at.col + 3 < g.cols())
-        }).because(Bounds),
+        })
+        .because(Bounds),
     ]
 }
 
@@ -102,39 +120,53 @@ fn too_high() -> Vec<Fault> {
     vec![
         fault("no visited marks", &[("illegal-cells", "more than once")], |g| {
             Search { may_revisit: true, ..Search::sound(g) }.run()
-        }).because(StepsBack),
+        })
+        .because(StepsBack),
         fault("diagonal steps", &[("illegal-cells", "disconnected")], |g| {
             reference_answer(g)
                 .max(pattern(g, &[(0, 0), (0, 1), (1, 2), (1, 3)], |cell| get(g, cell)))
-        }).because(Offsets),
+        })
+        .because(Offsets),
         fault("five cells", &[("illegal-cells", "5 cells")], |g| {
             Search { length: 5, ..Search::sound(g) }.from(cells(g).take(400))
         }),
         fault("any two cells out of 2x3", &[("illegal-cells", "disconnected")], |g| {
             reference_answer(g)
                 .max(pattern(g, &[(0, 0), (1, 0), (0, 2), (1, 2)], |cell| get(g, cell)))
-        }).because(Offsets),
+        })
+        .because(Offsets),
         fault("modulo", &[("illegal-cells", "wrap")], |g| {
             table(g, |(row, col)| get(g, (row % g.rows() as isize, col % g.cols() as isize)))
-        }).because(WrapsRound),
+        })
+        .because(WrapsRound),
         fault("negative index", &[("illegal-cells", "wraps round")], |g| {
             let wrapped = |(row, col): Cell| {
                 get(g, (if row < 0 { row + g.rows() as isize } else { row }, col))
             };
             reference_answer(g).max(pattern(g, &[(0, 0), (0, 1), (0, 2), (-1, 1)], wrapped))
-        }).because(WrapsRound),
+        })
+        .because(WrapsRound),
         fault("flat array", &[("illegal-cells", "into the next")], |g| {
             table(g, |(row, col)| get(g, (row + col / g.cols() as isize, col % g.cols() as isize)))
-        }).because(RowRunsOn),
-        fault("no guards on an array 500 wide", &[("illegal-cells", "At M = 500, a row runs into")], |g| {
-            table(g, |(row, col)| get(g, (row + col / 500, col % 500)).or(Some(0)))
         })
+        .because(RowRunsOn),
+        fault(
+            "no guards on an array 500 wide",
+            &[("illegal-cells", "At M = 500, a row runs into")],
+            |g| table(g, |(row, col)| get(g, (row + col / 500, col % 500)).or(Some(0))),
+        )
         .because(RowRunsOn)
         .needing(4 * 500),
-        fault("offset typo", &[("missing-shape", ": L0."), ("illegal-cells", "disconnected")], |g| {
-            without(g, &["L0"])
-                .max(pattern(g, &[(0, 0), (1, 0), (2, 0), (2, 2)], |cell| get(g, cell)))
-        }).because(OneShape).because(Offsets),
+        fault(
+            "offset typo",
+            &[("missing-shape", ": L0."), ("illegal-cells", "disconnected")],
+            |g| {
+                without(g, &["L0"])
+                    .max(pattern(g, &[(0, 0), (1, 0), (2, 0), (2, 2)], |cell| get(g, cell)))
+            },
+        )
+        .because(OneShape)
+        .because(Offsets),
         fault(
             "offset written twice",
             &[("missing-shape", ": Z0."), ("illegal-cells", "more than once")],
@@ -142,7 +174,9 @@ fn too_high() -> Vec<Fault> {
                 without(g, &["Z0"])
                     .max(pattern(g, &[(0, 0), (0, 1), (1, 1), (1, 1)], |cell| get(g, cell)))
             },
-        ).because(OneShape).because(Offsets),
+        )
+        .because(OneShape)
+        .because(Offsets),
     ]
 }
 
@@ -155,13 +189,16 @@ fn swapped() -> Vec<Fault> {
         }),
         fault("N bounds the columns", &[("non-square", "at 4x7 with")], |g| {
             placements(g, |at| at.col + at.shape.width() <= g.rows())
-        }).because(SidesMixedUp),
+        })
+        .because(SidesMixedUp),
         fault("M bounds the rows of one shape", &[("non-square", "at 7x4 with")], |g| {
             placements(g, |at| at.shape.name() != "S90" || at.row + 3 <= g.cols())
-        }).because(SidesMixedUp),
+        })
+        .because(SidesMixedUp),
         fault("indices swapped", &[("non-square", "")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(col, row))
-        }).because(SidesMixedUp)
+        })
+        .because(SidesMixedUp)
         .crashing(),
     ]
 }
@@ -222,24 +259,28 @@ fn too_small() -> Vec<Fault> {
     vec![
         fault("byte cells", &[("value-limit", "grid of 255s")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(row, col) % 256)
-        }).because(CellInByte),
+        })
+        .because(CellInByte),
         fault("three digits", &[("value-limit", "grid of 999s")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(row, col) % 1000)
-        }).because(Digits),
+        })
+        .because(Digits),
         fault("one digit", &[("value-limit", "grid of 9s")], |g| {
             misread(g.rows(), g.cols(), |row, col| g.at(row, col) % 10)
-        }).because(Digits),
-        fault("byte sum", &[("value-limit", "grid of 63s")], |g| reference_answer(g) % 256).because(SumInByte),
-        fault(
-            "100 by 100",
-            &[("size-limit", "right at 4x100 and wrong at 4x101")],
-            |g| misread(g.rows().min(100), g.cols().min(100), |row, col| g.at(row, col)),
-        ).because(FixedSide)
+        })
+        .because(Digits),
+        fault("byte sum", &[("value-limit", "grid of 63s")], |g| reference_answer(g) % 256)
+            .because(SumInByte),
+        fault("100 by 100", &[("size-limit", "right at 4x100 and wrong at 4x101")], |g| {
+            misread(g.rows().min(100), g.cols().min(100), |row, col| g.at(row, col))
+        })
+        .because(FixedSide)
         .needing(101 * 4),
         fault("499 rows", &[("size-limit", "right at 499x4")], |g| {
             assert!(g.rows() < 500, "index out of range");
             reference_answer(g)
-        }).because(FixedSide)
+        })
+        .because(FixedSide)
         .needing(500 * 4)
         .crashing(),
         fault("16-bit index", &[("size-limit", "right at 256x256")], |g| {
@@ -248,7 +289,8 @@ fn too_small() -> Vec<Fault> {
             })
         })
         .needing(500 * 500),
-        fault("1 MiB buffer", &[("size-limit", "long numbers")], |g| buffered(g, 1 << 20)).because(TextLength)
+        fault("1 MiB buffer", &[("size-limit", "long numbers")], |g| buffered(g, 1 << 20))
+            .because(TextLength)
             .needing(500 * 500),
     ]
 }
@@ -256,8 +298,12 @@ fn too_small() -> Vec<Fault> {
 fn others() -> Vec<Fault> {
     vec![
         fault("hard-coded sample", &[("ignores-input", "19")], |_| 19),
-        fault("best starts at 999", &[("starts-too-high", "999")], |g| reference_answer(g).max(999)),
-        fault("one too few", &[("off-by-constant", "too low by exactly 1 ")], |g| reference_answer(g) - 1),
+        fault("best starts at 999", &[("starts-too-high", "999")], |g| {
+            reference_answer(g).max(999)
+        }),
+        fault("one too few", &[("off-by-constant", "too low by exactly 1 ")], |g| {
+            reference_answer(g) - 1
+        }),
         fault("rows one short", &[("misread-rows", "M - 1")], |g| {
             misread(g.rows(), g.cols() - 1, |row, col| number(g, row * (g.cols() - 1) + col))
         }),
@@ -273,7 +319,9 @@ fn others() -> Vec<Fault> {
         fault("a remainder of the answer added", &[("unexplained", "No probe confirmed")], |g| {
             reference_answer(g) + (reference_answer(g) % 7) * 10
         }),
-        fault("one too many", &[("off-by-constant", "too high by exactly 1 ")], |g| reference_answer(g) + 1),
+        fault("one too many", &[("off-by-constant", "too high by exactly 1 ")], |g| {
+            reference_answer(g) + 1
+        }),
         fault("always crashes", &[("always-crashes", "")], |_| panic!("no such file")).crashing(),
         fault(
             "no T, in bytes",
@@ -285,6 +333,8 @@ fn others() -> Vec<Fault> {
                 };
                 every_placement(g).filter(|&at| !is_t(at)).map(sum).max().unwrap()
             },
-        ).because(CellInByte).because(OnlyWalks),
+        )
+        .because(CellInByte)
+        .because(OnlyWalks),
     ]
 }

@@ -1,16 +1,21 @@
 //! Faulty solvers of every kind: the stress suite must expose each, and `judge` must name it.
 
 mod catalogue;
+mod guards;
 mod scripted;
 mod searches;
 mod slowness;
 
-use tetrobench_core::{GridView, Solver};
+use std::time::Duration;
+
+use tetrobench_core::{GridView, Size, Solver};
 use tetrobench_harness::finding::Cause;
 use tetrobench_harness::internal::{
     Budget, Case, Contestant, Counterexample, Describe, FailedCase, Finding, InProcess, Locale,
     Trial, Verdict, counterexample, diagnose, search, stress_suite,
 };
+
+use tetrobench_harness::{Race, generate};
 
 use catalogue::{Fault, catalogue};
 
@@ -71,12 +76,29 @@ fn the_suite_exposes_any_one_shape_missed_at_any_edge_corner_or_inside() {
     }
 }
 
+/// On the largest grids a fault may escape the short check, which is why `judge` exists.
+#[test]
+fn no_fault_that_small_grids_show_is_ranked_on_any_seed() {
+    let faults: Vec<_> =
+        catalogue().into_iter().filter(|fault| fault.largest_counterexample <= 50 * 50).collect();
+    assert!(faults.len() > 35);
+    let mut race = Race::new().solvers(faults.iter().map(|fault| fault as &dyn Solver));
+    for seed in 0..3 {
+        race = race.grid(generate("uniform", Size::new(30, 30).unwrap(), seed).unwrap());
+    }
+    let entries = race.threads([1]).budget(Duration::from_millis(1)).run().unwrap();
+    let ranked = entries.iter().filter(|entry| entry.rank.is_some());
+    assert_eq!(ranked.map(|entry| entry.solver.as_str()).collect::<Vec<_>>(), [""; 0]);
+}
+
 #[test]
 fn judge_names_every_fault_and_no_other() {
     let mut complaints = Vec::new();
     for fault in catalogue() {
         let (found, findings) = explain(&InProcess::serial(&fault));
-        let told = |finding: &Finding| format!("{}: {}", finding.kind(), finding.describe(Locale::English));
+        let told = |finding: &Finding| {
+            format!("{}: {}", finding.kind(), finding.describe(Locale::English))
+        };
         let told: Vec<_> = findings.iter().map(told).collect();
         let causes: Vec<_> = findings.iter().filter_map(Finding::cause).collect();
         let is_told_rightly = told.len() == fault.findings.len()
@@ -109,8 +131,11 @@ fn no_typo_in_a_guarded_table_is_blamed_on_anything_but_its_offsets() {
         let (cell, by) = (&mut offsets[typo / 4], [-1, 1][typo % 2]);
         *cell = if typo % 4 < 2 { (cell.0 + by, cell.1) } else { (cell.0, cell.1 + by) };
         let solver = tetrobench_harness::solver_fn("typo", move |grid| {
-            searches::without(grid, &[shape.name()])
-                .max(searches::pattern(grid, &offsets, |cell| searches::get(grid, cell)))
+            searches::without(grid, &[shape.name()]).max(searches::pattern(
+                grid,
+                &offsets,
+                |cell| searches::get(grid, cell),
+            ))
         });
         let (_, findings) = explain(&InProcess::serial(&solver));
         let is_true = |finding: &Finding| match finding.kind() {

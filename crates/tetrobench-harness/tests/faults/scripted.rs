@@ -119,7 +119,8 @@ fn what_is_printed_beside_the_answer_is_named() {
         ("case 1: # in 0 ms\n", Clutter::Around),
     ];
     for (form, wanted) in forms {
-        let chatty = Scripted(|_: &Grid, right: u32| printed(form.replace('#', &right.to_string())));
+        let chatty =
+            Scripted(|_: &Grid, right: u32| printed(form.replace('#', &right.to_string())));
         let (_, findings) = explain(&chatty);
         assert!(
             matches!(findings[..], [Finding::ExtraOutput { clutter, .. }] if clutter == wanted),
@@ -130,8 +131,9 @@ fn what_is_printed_beside_the_answer_is_named() {
 
 #[test]
 fn debug_lines_do_not_hide_a_missing_shape() {
-    let chatty =
-        Scripted(|grid: &Grid, _| printed(format!("read {}\n{}\n", grid.size(), no_t(grid.view()))));
+    let chatty = Scripted(|grid: &Grid, _| {
+        printed(format!("read {}\n{}\n", grid.size(), no_t(grid.view())))
+    });
     assert_eq!(kinds(&explain(&chatty).1), ["extra-output", "missing-shape"]);
 }
 

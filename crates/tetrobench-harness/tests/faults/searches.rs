@@ -156,7 +156,13 @@ pub fn walks(grid: GridView<'_>, short_by: u32, draws_t: bool) -> u32 {
 
 /// Walks with a visited array, and the T apart.
 pub fn marked_walks(grid: GridView<'_>, clears_start: bool, clears_steps: bool) -> u32 {
-    fn walk(grid: GridView<'_>, marks: &mut HashSet<Cell>, from: Cell, left: u32, clears: bool) -> Option<u32> {
+    fn walk(
+        grid: GridView<'_>,
+        marks: &mut HashSet<Cell>,
+        from: Cell,
+        left: u32,
+        clears: bool,
+    ) -> Option<u32> {
         let value = get(grid, from)?;
         if left == 0 {
             return Some(value);
@@ -172,7 +178,8 @@ pub fn marked_walks(grid: GridView<'_>, clears_start: bool, clears_steps: bool) 
         }
         best.map(|rest| value + rest)
     }
-    let (mut marks, mut best) = (HashSet::new(), placements(grid, |at| at.shape.name().starts_with('T')));
+    let (mut marks, mut best) =
+        (HashSet::new(), placements(grid, |at| at.shape.name().starts_with('T')));
     for start in cells(grid) {
         marks.insert(start);
         best = best.max(walk(grid, &mut marks, start, 3, clears_steps).unwrap_or(0));

@@ -26,7 +26,10 @@ impl Slow {
             self.time_outs.fetch_add(1, Relaxed);
             return timed_out();
         }
-        Attempt { elapsed: Duration::from_secs_f64(seconds), ..answer(reference_answer(grid.view())) }
+        Attempt {
+            elapsed: Duration::from_secs_f64(seconds),
+            ..answer(reference_answer(grid.view()))
+        }
     }
 }
 

@@ -4,7 +4,6 @@ mod compare;
 mod functions;
 mod generate;
 mod group;
-mod guards;
 mod judge;
 mod korean;
 mod languages;

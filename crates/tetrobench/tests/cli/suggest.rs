@@ -1,1 +1,79 @@
+//! `judge --suggest`.
 
+use std::fs;
+
+use super::*;
+
+/// Judges `original` with one slip made in it, and returns the report.
+fn suggestion_for(original: &str, right: &str, wrong: &str, flags: &str) -> Printed {
+    let text = fixture(&format!("programs/to-mutate/{original}"));
+    assert_has(&text, right);
+    let text = text.replacen(right, wrong, 1);
+    let folder = folder_with(&[(original, &text)]);
+    let printed =
+        tetrobench(&format!("judge {original} {flags}")).current_dir(folder.path()).exits(1);
+    assert_eq!(files_in(folder.path()), [folder.path().join(original)]);
+    assert_eq!(fs::read_to_string(folder.path().join(original)).unwrap(), text);
+    printed
+}
+
+#[test]
+fn a_slip_is_undone_in_each_kind_of_language_and_the_file_is_left_alone() {
+    let slips = [
+        ("c++", "unrolled.cpp", "j + 3 < m", "j + 3 < n"),
+        ("javac", "Table.java", "{2, 0}, {3, 0}", "{2, 0}, {2, 0}"),
+        ("python3", "window.py", "len(row) - 3", "len(row) - 4"),
+    ];
+    for (_, file, right, wrong) in slips.into_iter().filter(|(tool, ..)| has_any(&[tool])) {
+        let edit =
+            suggestion_for(file, right, wrong, "--suggest --format json").json()["edit"].take();
+        let line = edit["line"].as_u64().unwrap() as usize;
+        let edited = edit["source"].as_str().unwrap();
+        assert_has(edit["old"].as_str().unwrap(), wrong);
+        assert_eq!(edited.lines().nth(line - 1), edit["new"].as_str());
+        let folder = folder_with(&[(file, edited)]);
+        tetrobench("judge --quick").arg(folder.path().join(file)).exits(0);
+    }
+}
+
+#[test]
+fn the_edit_is_a_diff_and_is_shown_only_when_asked_for() {
+    if has_any(&["c++"]) {
+        let judge = |flags| suggestion_for("table.cpp", "s < 19", "s < 18", flags).stdout;
+        let (plain, asked) = (judge(""), judge("--suggest"));
+        assert!(
+            plain.contains("--suggest") && !plain.contains("s <= 18") && !plain.contains("s < 19")
+        );
+        for sign in ["- ", "+ "] {
+            assert!(
+                asked.lines().any(|line| line.contains(sign) && line.contains("for (int s")),
+                "{asked}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_edit_that_mends_one_of_two_faults_is_not_offered() {
+    if has_any(&["python3"]) {
+        // The second fault shows on large grids alone, and no edit of this file can reach it.
+        let solve = format!("check_output([{EXECUTABLE:?}, 'solve'], input=text)");
+        let source = format!(
+            "from subprocess import *\ntext = open(0, 'rb').read()\n\
+             exec('assert len(text) < 99999')\nprint(int({solve}) + 1)\n"
+        );
+        let folder = folder_with(&[("a.py", &source)]);
+        let mut judge = tetrobench("judge a.py --suggest --format json");
+        let json = judge.current_dir(folder.path()).exits(1).json();
+        assert!(json["edit"].is_null(), "{json}");
+        assert_has(json["no_edit"].as_str().unwrap(), "gets RE on a large case");
+    }
+}
+
+#[test]
+fn a_command_has_no_source_to_edit() {
+    let printed = tetrobench("judge --suggest --")
+        .args([EXECUTABLE, "solve", "--solver", "dfs-no-t"])
+        .exits(1);
+    assert_has(&printed.stdout, "give the source file");
+}

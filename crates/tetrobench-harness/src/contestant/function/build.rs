@@ -8,16 +8,14 @@ use tetrobench_runner::{BuildOptions, Program};
 const C_SIGNATURE: &str = "uint32_t solve(const uint16_t *cells, size_t rows, size_t cols)";
 const RUST_SIGNATURE: &str = "pub fn solve(cells: &[u16], rows: usize, cols: usize) -> u32";
 
-/// GCC and Clang name the host's CPU by another option outside x86.
-const HOST_CPU: &str =
-    if cfg!(any(target_arch = "x86", target_arch = "x86_64")) { "-march=native" } else { "-mcpu=native" };
-
 #[derive(Debug)]
 pub enum FunctionError {
     /// The file is not in C, C++ or Rust.
     Language,
     /// The file compiles, but holds no `solve` of the type that is `wanted`.
-    Signature { wanted: &'static str },
+    Signature {
+        wanted: &'static str,
+    },
     Build(BuildError),
 }
 
@@ -71,6 +69,14 @@ pub(super) fn with_driver(path: &Path, options: &BuildOptions) -> Result<Program
     }
 }
 
+pub(super) fn host_cpu_flag(family: Family) -> &'static str {
+    match family {
+        Family::Rust => "-Ctarget-cpu=native",
+        _ if cfg!(any(target_arch = "x86", target_arch = "x86_64")) => "-march=native",
+        _ => "-mcpu=native",
+    }
+}
+
 fn builder_of(language: &Language) -> Option<(Builder, &'static str)> {
     match language.family {
         Family::C | Family::Cpp => Some((build_c, C_SIGNATURE)),
@@ -79,11 +85,16 @@ fn builder_of(language: &Language) -> Option<(Builder, &'static str)> {
     }
 }
 
-fn build_c(source: &Source, options: &BuildOptions, binding: Binding) -> Result<Program, BuildError> {
+fn build_c(
+    source: &Source,
+    options: &BuildOptions,
+    binding: Binding,
+) -> Result<Program, BuildError> {
     const DRIVER: &str = "tetrobench-driver.c";
+    let host_cpu = host_cpu_flag(Family::C);
     let flags: &[&str] = match binding {
-        Binding::Bound => &[HOST_CPU, DRIVER],
-        Binding::Unbound => &[HOST_CPU, DRIVER, "-DTETROBENCH_UNBOUND"],
+        Binding::Bound => &[host_cpu, DRIVER],
+        Binding::Unbound => &[host_cpu, DRIVER, "-DTETROBENCH_UNBOUND"],
     };
     let extras = Extras {
         flags,
@@ -95,7 +106,11 @@ fn build_c(source: &Source, options: &BuildOptions, binding: Binding) -> Result<
 }
 
 /// The user's file stays the root of its crate, with its lines where they were.
-fn build_rust(source: &Source, options: &BuildOptions, binding: Binding) -> Result<Program, BuildError> {
+fn build_rust(
+    source: &Source,
+    options: &BuildOptions,
+    binding: Binding,
+) -> Result<Program, BuildError> {
     let solve = match binding {
         Binding::Bound => "solve",
         Binding::Unbound => "|_, _, _| 0",
@@ -106,7 +121,7 @@ fn build_rust(source: &Source, options: &BuildOptions, binding: Binding) -> Resu
         source.text
     );
     let extras = Extras {
-        flags: &["-Ctarget-cpu=native"],
+        flags: &[host_cpu_flag(Family::Rust)],
         files: &[("tetrobench_driver.rs", include_str!("drivers/driver.rs"))],
         ..Extras::default()
     };

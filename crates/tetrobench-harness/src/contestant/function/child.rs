@@ -28,7 +28,8 @@ pub(super) fn call_once(program: &Program, grid: &Grid) -> io::Result<Attempt> {
     let pool = program.launcher().pool();
     let report =
         pool.run(&launch.invocation, Some(&request), launch.time_limit, Some(launch.memory_limit))?;
-    let answered = protocol::read_reply(&report.stdout).filter(|_| report.ending == Ending::Success);
+    let answered =
+        protocol::read_reply(&report.stdout).filter(|_| report.ending == Ending::Success);
     let attempt = ended(report, &launch);
     Ok(match answered {
         Some(Attempt { outcome, elapsed, .. }) if attempt.outcome != Outcome::OutOfMemory => {
@@ -54,8 +55,12 @@ impl Child {
 
     /// The limit does not multiply with the calls, or a hang among a million would last for weeks.
     pub(super) fn more_calls(&mut self, calls: u32, expected: u32) -> io::Result<Attempt> {
-        let others = self.first_call.saturating_mul(MOST_SLOWDOWN).saturating_mul(calls.saturating_sub(1));
-        self.ask(&protocol::more_calls(calls, expected), self.launch.time_limit.saturating_add(others))
+        let others =
+            self.first_call.saturating_mul(MOST_SLOWDOWN).saturating_mul(calls.saturating_sub(1));
+        self.ask(
+            &protocol::more_calls(calls, expected),
+            self.launch.time_limit.saturating_add(others),
+        )
     }
 
     fn ask(&mut self, request: &[u8], time_limit: Duration) -> io::Result<Attempt> {

@@ -34,7 +34,8 @@ impl Function {
         }
         // One earlier call is usually enough, and far easier to follow. A failure that does not
         // come back the same way is chance, and says nothing about state.
-        let single_calls = [&calls[index]].into_iter().chain(earlier.iter().rev()).take(MOST_SINGLE_CALLS);
+        let single_calls =
+            [&calls[index]].into_iter().chain(earlier.iter().rev()).take(MOST_SINGLE_CALLS);
         for earlier in single_calls.map(slice::from_ref).chain([earlier]) {
             let again = self.first_failure(&[earlier, &[case]].concat())?;
             if let Some((_, attempt)) = again.filter(|&(index, _)| index == earlier.len()) {
@@ -46,7 +47,8 @@ impl Function {
     }
 
     fn first_failure(&self, calls: &[&Case]) -> io::Result<Option<(usize, Attempt)>> {
-        let Some(largest) = calls.iter().map(|case| &case.grid).max_by_key(|grid| grid.size().area())
+        let Some(largest) =
+            calls.iter().map(|case| &case.grid).max_by_key(|grid| grid.size().area())
         else {
             return Ok(None);
         };

@@ -26,20 +26,19 @@ pub struct Function {
     /// The process that is being timed, and the grid that it holds. It drops before its files do.
     timed: Mutex<Option<(Child, Grid)>>,
     program: Program,
-    flags: String,
 }
 
 impl Function {
     /// Builds a C, C++ or Rust file that defines `solve`.
     pub fn build(path: &Path, options: &BuildOptions) -> Result<Self, FunctionError> {
         let program = build::with_driver(path, options)?;
-        let flags = program.language().map_or("", |language| language.title).to_owned();
-        Ok(Self { timed: Mutex::default(), program, flags })
+        Ok(Self { timed: Mutex::default(), program })
     }
 
     /// The compiler and its options, on one line.
-    pub fn flags(&self) -> &str {
-        &self.flags
+    pub fn flags(&self) -> String {
+        let language = self.language();
+        language.compiler_flags(&[build::host_cpu_flag(language.family)])
     }
 
     /// The dialect that built it.

@@ -35,5 +35,8 @@ pub(super) fn more_calls(calls: u32, expected: u32) -> Vec<u8> {
 
 pub(super) fn read_reply(line: &str) -> Option<Attempt> {
     let (answer, nanos) = line.trim().split_once(' ')?;
-    Some(Attempt::new(Outcome::Answer(answer.parse().ok()?), Duration::from_nanos(nanos.parse().ok()?)))
+    Some(Attempt::new(
+        Outcome::Answer(answer.parse().ok()?),
+        Duration::from_nanos(nanos.parse().ok()?),
+    ))
 }

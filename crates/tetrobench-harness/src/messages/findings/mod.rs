@@ -43,7 +43,8 @@ impl Describe for Finding {
                 "출력이 칸의 합이 아닙니다. 표시한 칸을 1 올리면 출력이 {rise}만큼 커지고, 모든 칸을 두 배로 만든 뒤에는 {doubled_rise}만큼 커집니다."
             ),
             Self::NonSquare { oblongs, .. } => {
-                let sizes = listed(locale, &oblongs.iter().map(ToString::to_string).collect::<Vec<_>>());
+                let sizes =
+                    listed(locale, &oblongs.iter().map(ToString::to_string).collect::<Vec<_>>());
                 tr!(
                     locale,
                     "It fails at {sizes} with a shape that it finds on the squares of both those sides.",
@@ -151,9 +152,17 @@ fn missing_shapes(shapes: &[Shape], locale: Locale) -> String {
 
 fn illegal_sum(evidence: &Evidence, answer: i64, flaw: &Flaw, locale: Locale) -> String {
     let verdict = if answer > reference_answer(evidence.grid.view()).into() {
-        tr!(locale, "Its answer {answer} is too high", "이 격자에서 출력한 값({answer})이 정답보다 큽니다")
+        tr!(
+            locale,
+            "Its answer {answer} is too high",
+            "이 격자에서 출력한 값({answer})이 정답보다 큽니다"
+        )
     } else {
-        tr!(locale, "Its answer {answer} is too low", "이 격자에서 출력한 값({answer})이 정답보다 작습니다")
+        tr!(
+            locale,
+            "Its answer {answer} is too low",
+            "이 격자에서 출력한 값({answer})이 정답보다 작습니다"
+        )
     };
     let count = evidence.cells.len();
     match flaw {

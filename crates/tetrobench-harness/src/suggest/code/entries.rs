@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tetrobench_core::{SHAPES, Shape};
 
-use super::{Kind, Code};
+use super::{Code, Kind};
 
 type Cell = (i32, i32);
 
@@ -77,7 +77,8 @@ impl Entry {
 fn shape_of(cells: &[Cell]) -> Option<Shape> {
     let top = cells.iter().map(|cell| cell.0).min()?;
     let left = cells.iter().map(|cell| cell.1).min()?;
-    let from_corner = |&(row, col): &Cell| (row.abs_diff(top) as usize, col.abs_diff(left) as usize);
+    let from_corner =
+        |&(row, col): &Cell| (row.abs_diff(top) as usize, col.abs_diff(left) as usize);
     let mut cells: Vec<_> = cells.iter().map(from_corner).collect();
     cells.sort();
     SHAPES.into_iter().find(|shape| shape.cells() == cells[..])

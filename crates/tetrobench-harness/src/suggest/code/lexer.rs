@@ -89,7 +89,9 @@ fn first_token(rest: &str, starts_statement: bool, follows_value: bool) -> (Kind
     if starts_statement && IMPORTS.contains(&word) && rest[word.len()..].starts_with(' ') {
         // Code may follow a semicolon, as in `import sys; n = 3`.
         (Kind::Opaque, length_before(rest, &[';', '\n']))
-    } else if starts_statement && directive.is_some_and(|directive| !directive.starts_with("define")) {
+    } else if starts_statement
+        && directive.is_some_and(|directive| !directive.starts_with("define"))
+    {
         (Kind::Opaque, length_before(rest, &['\n']))
     } else if word.is_empty() {
         let symbol = LONG_SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol));

@@ -148,7 +148,11 @@ mod tests {
     fn only_code_can_be_edited() {
         let cases = [
             ("#include <a1>\nx /* 1 */ <= \"2\\\"3\" // 4\n'5'", Family::Cpp, "x <="),
-            ("#define N 500\nvector<int> v(1'000)", Family::Cpp, "# define N 500 vector v ( 1'000 )"),
+            (
+                "#define N 500\nvector<int> v(1'000)",
+                Family::Cpp,
+                "# define N 500 vector v ( 1'000 )",
+            ),
             ("f(x: &'a u8, 0..4, 1.5)", Family::Rust, "f ( x : & ' a u8 , 0 .. 4 , 1.5 )"),
             ("import sys; n // 2 # 합 3\n'''4\n5'''", Family::Python, "; n // 2"),
             ("[-1,n-1,`3`]", Family::JavaScript, "[ -1 , n - 1 , ]"),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Kind, Code};
+use super::{Code, Kind};
 
 /// Two names are twins if one of these turns one into the other, as with `nextRow` and `nextCol`.
 const TWIN_PARTS: [(&str, &str); 10] = [

@@ -105,7 +105,9 @@ impl Format {
             let command = &mut invocation.command;
             match self {
                 Self::Cpp | Self::OptimisedCpp => command.push(number.to_string().into()),
-                Self::Java => replace_last(command, jvm::java_main_class(&last_word(original), number)),
+                Self::Java => {
+                    replace_last(command, jvm::java_main_class(&last_word(original), number))
+                }
                 Self::Kotlin => replace_last(command, jvm::kotlin_main_class(number)),
             }
             // By way of the original, whose workers are already warm.

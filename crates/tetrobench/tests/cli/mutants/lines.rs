@@ -1,0 +1,63 @@
+//! Holds each line that is named against the mutation, a traceback or the compiler's own report.
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use regex_lite::Regex;
+use tetrobench_harness::internal::{Clue, Contestant, Counterexample, Observation, text_of};
+use tetrobench_runner::Program;
+use tetrobench_runner::toolchain::Family;
+
+use super::claims::{Refuted, claim};
+use super::mutate::Mutant;
+
+pub fn check(clue: &Clue, found: &Counterexample, mutant: &Mutant, program: &Program) -> Refuted {
+    let names_line = |report: &str| {
+        let place = |line| Regex::new(&format!(r"(line |\.java:|\.cpp:){line}\b")).unwrap();
+        clue.line.is_none_or(|line| place(line).is_match(report))
+    };
+    match &clue.observation {
+        Observation::WrongEntry => claim("the changed line", clue.line == Some(mutant.line)),
+        Observation::Exception { name, .. } | Observation::TooDeep { name } if !is_cpp(program) => {
+            let stderr = program.attempt(&found.grid).unwrap().stderr;
+            claim("in the traceback", stderr.contains(name) && names_line(&stderr))
+        }
+        Observation::NoInput => {
+            let reads = Regex::new(r"cin|scanf|stdin|input\(|System\.in").unwrap();
+            claim("reads nothing", !reads.is_match(&mutant.text))
+        }
+        Observation::OpensFile { .. }
+        | Observation::WritesFile { .. }
+        | Observation::ReplacesInput
+        | Observation::PrintsText { .. } => Err("no mutant does that"),
+        _ => claim("in the compiler's report", names_line(&complaints(program, found))),
+    }
+}
+
+pub fn is_undefined(program: &Program, found: &Counterexample) -> bool {
+    let signs = ["runtime error", "AddressSanitizer", "uninitialized", "-Wreturn-type", "-Wformat"];
+    is_cpp(program) && {
+        let complaints = complaints(program, found);
+        signs.iter().any(|sign| complaints.contains(sign))
+    }
+}
+
+fn is_cpp(program: &Program) -> bool {
+    program.language().is_some_and(|language| language.family == Family::Cpp)
+}
+
+/// The warnings, and what the sanitizers say on the counterexample.
+fn complaints(program: &Program, found: &Counterexample) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let [source, input, built] = ["a.cpp", "a.in", "a"].map(|name| folder.path().join(name));
+    fs::write(&source, &program.source().unwrap().text).unwrap();
+    fs::write(&input, text_of(&found.grid)).unwrap();
+    let compile = |flags: &[&str]| {
+        Command::new("c++").args(flags).arg(&source).arg("-o").arg(&built).output().unwrap().stderr
+    };
+    let warnings = compile(&["-O2", "-Wall", "-c"]);
+    compile(&["-g", "-fsanitize=address,undefined"]);
+    let mut run = Command::new("sh");
+    run.args(["-c", "ulimit -t 3; exec \"$0\""]).arg(&built).stdin(File::open(input).unwrap());
+    String::from_utf8_lossy(&[warnings, run.output().unwrap().stderr].concat()).into_owned()
+}

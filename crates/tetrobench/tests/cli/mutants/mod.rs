@@ -1,0 +1,151 @@
+//! Findings, lines and edits for faults that nobody chose. `scripts/mutants.sh` runs many more.
+
+mod claims;
+mod lines;
+mod mutate;
+mod witness;
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
+use tetrobench_harness::internal::{
+    Budget, Describe, Explanation, Finding, Locale, SUGGEST_BUDGET, Scope, Suggestion, Trial,
+    explain, search, suggest,
+};
+use tetrobench_runner::Program;
+use tetrobench_runner::toolchain::Source;
+
+use super::*;
+use mutate::{Change, Mutant};
+use witness::{Witness, right_answer};
+
+const ORIGINALS: &str = "fixtures/programs/to-mutate";
+
+struct Sample {
+    seed: u64,
+    /// How many wrong mutants to take of each program.
+    wrong: usize,
+    /// For how many of those with one token changed to ask for an edit.
+    edited: usize,
+}
+
+#[derive(Default)]
+struct Figures {
+    wrong: usize,
+    explained: usize,
+    false_claims: Vec<String>,
+    /// For each search for an edit: whether it found one, and how long it took.
+    edits: Vec<(bool, Duration)>,
+}
+
+#[test]
+fn a_sample_of_mutants_is_told_nothing_false() {
+    let mut figures = Figures::default();
+    for file in files_in(ORIGINALS) {
+        let tool = match file.extension().unwrap().to_str().unwrap() {
+            "cpp" => "c++",
+            "java" => "javac",
+            _ => "python3",
+        };
+        if has_any(&[tool]) {
+            figures.add(&file, &Sample { seed: 1, wrong: 2, edited: 0 });
+        }
+    }
+    assert_eq!(figures.false_claims, [""; 0]);
+    assert!(figures.explained * 10 >= figures.wrong * 8, "{} explained", figures.explained);
+}
+
+#[test]
+#[ignore = "it takes long; scripts/mutants.sh runs it"]
+fn many_mutants_are_told_nothing_false() {
+    let setting = |name: &str| std::env::var(name).expect("scripts/mutants.sh sets this");
+    let number = |name: &str| setting(name).parse::<usize>().unwrap();
+    let sample =
+        Sample { seed: number("SEED") as u64, wrong: number("WRONG"), edited: number("EDITED") };
+    let mut figures = Figures::default();
+    setting("PROGRAMS").lines().for_each(|file| figures.add(&root().join(file), &sample));
+
+    let Figures { wrong, explained, false_claims, edits } = &mut figures;
+    println!("{wrong} wrong mutants, {explained} explained, {} false claims", false_claims.len());
+    edits.sort_by_key(|&(_, time)| time);
+    if let Some((_, median)) = edits.get(edits.len() / 2) {
+        let found = edits.iter().filter(|(is_found, _)| *is_found).count();
+        println!("{found} edits found in {} searches, whose median is {median:.1?}", edits.len());
+    }
+    assert_eq!(*false_claims, [""; 0]);
+}
+
+impl Figures {
+    fn add(&mut self, file: &Path, sample: &Sample) {
+        let original = Source::read(file).unwrap();
+        let mut rng = ChaCha8Rng::seed_from_u64(sample.seed ^ original.text.len() as u64);
+        let mut sites = mutate::sites(&original.text, file.extension().unwrap() == "py");
+        // Every site comes up once before any comes up again.
+        sites.shuffle(&mut rng);
+        sites.iter_mut().for_each(|site| site.shuffle(&mut rng));
+        let most = sites.iter().map(Vec::len).max().unwrap();
+        let mutants =
+            (0..most).flat_map(|turn| sites.iter().filter_map(move |site| site.get(turn)));
+
+        let wrong = mutants.filter_map(|mutant| Some((mutant, explained(&original, mutant)?)));
+        let mut edits_left = sample.edited;
+        for (mutant, (program, explanation)) in wrong.take(sample.wrong) {
+            let line = mutant.text.lines().nth(mutant.line - 1).unwrap().trim();
+            let name = format!("{}:{} `{line}`", file.file_name().unwrap().display(), mutant.line);
+            self.check(&name, mutant, &program, &explanation);
+            if mutant.change != Change::Dropped && edits_left > 0 {
+                edits_left -= 1;
+                self.edits.push(search_for_edit(&program, &explanation));
+            }
+        }
+    }
+
+    fn check(&mut self, name: &str, mutant: &Mutant, program: &Program, told: &Explanation) {
+        let Explanation { counterexample: found, findings, clues, .. } = told;
+        let kinds: Vec<_> =
+            findings.iter().map(Finding::kind).chain(clues.iter().map(|it| it.kind())).collect();
+        println!("{name}: {}", kinds.join(", "));
+        self.wrong += 1;
+        self.explained += usize::from(!kinds.contains(&"unexplained"));
+        assert_eq!(i64::from(found.expected), right_answer(&found.grid));
+
+        let witness = Witness::new(program, kinds.contains(&"non-square"));
+        let of_findings = findings.iter().map(|finding| {
+            (claims::check(finding, found, mutant, &witness), finding.describe(Locale::English))
+        });
+        let of_clues = clues.iter().map(|clue| {
+            (lines::check(clue, found, mutant, program), clue.describe(Locale::English))
+        });
+        for (result, words) in of_findings.chain(of_clues) {
+            if let Err(claim) = result {
+                println!("    FALSE ({claim}): {words}");
+                self.false_claims.push(format!("{name} ({claim}): {words}"));
+            }
+        }
+    }
+}
+
+/// `None` for a mutant that does not build, or is not found wrong.
+fn explained(original: &Source, mutant: &Mutant) -> Option<(Program, Explanation)> {
+    let source = original.with_text(mutant.text.clone());
+    let program = Program::from_source(source, &build_options()).ok()?;
+    // A mutant that is still right would spend most of the test's time on the large cases.
+    let is_a_capacity = matches!(mutant.change, Change::Number(100..));
+    let trial =
+        Trial { scope: if is_a_capacity { Scope::Full } else { Scope::Quick }, ..Trial::default() };
+    let failed = search(&program, &trial, &|_| ()).unwrap().failure?;
+
+    let explanation = explain(&program, &failed, Budget::PROGRAM, &|_| ());
+    Some((program, explanation))
+}
+
+fn search_for_edit(program: &Program, told: &Explanation) -> (bool, Duration) {
+    let (start, lines, trial) = (Instant::now(), told.suspected_lines(), Trial::default());
+    let suggestion =
+        suggest(program, &told.counterexample, &told.findings, &lines, &trial, SUGGEST_BUDGET);
+    let (suggestion, time) = (suggestion.unwrap(), start.elapsed());
+    println!("    {time:.1?}: {}", suggestion.describe(Locale::English));
+    (matches!(suggestion, Suggestion::Edit(_)), time)
+}
