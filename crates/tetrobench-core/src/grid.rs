@@ -226,19 +226,6 @@ impl<'a> GridView<'a> {
         (self.cells, self.stride)
     }
 
-    /// The view cut into `pieces` equal bands that overlap, each laid out as one long row.
-    /// `None` if it does not divide so, or has gaps between its rows.
-    #[inline]
-    pub(crate) fn folded(self, pieces: usize) -> Option<Self> {
-        let step = self.rows.saturating_sub(OVERLAP) / pieces;
-        (self.stride == self.cols && self.rows == step * pieces + OVERLAP).then_some(Self {
-            cells: self.cells,
-            rows: pieces,
-            cols: (step + OVERLAP) * self.cols,
-            stride: step * self.cols,
-        })
-    }
-
     /// A part of the view. The caller keeps room for a tetromino in it.
     #[inline]
     pub(crate) fn part(self, rows: Range<usize>, cols: Range<usize>) -> Self {

@@ -46,6 +46,7 @@ static REGISTRY: &[&dyn Solver] = &[
     &dfs::Dfs,
     &dfs_pruned::DfsPruned,
     &prefix::Prefix,
+    &simd::SimdPlain,
     &simd::Simd,
     &dfs_no_t::DfsNoT,
 ];

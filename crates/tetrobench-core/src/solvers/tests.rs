@@ -16,7 +16,9 @@ static TEAMS: LazyLock<[Team; 3]> =
 #[track_caller]
 fn check_simd(grid: &Grid, expected: u32) {
     for level in simd_levels() {
-        assert_eq!(simd::solve_at(level, grid.view()), expected, "simd at {level:?} on {grid:?}");
+        let answers = [simd::search_plainly, simd::search_skipping]
+            .map(|search| u32::from(search(level, grid.view()).best));
+        assert_eq!(answers, [expected; 2], "simd-plain and simd at {level:?} on {grid:?}");
     }
 }
 

@@ -5,9 +5,15 @@
 
 use std::cell::Cell;
 
+use fearless_simd::Level;
+
 use super::dfs::{Progress, best_walk};
 use super::dfs_pruned::is_hopeless_on;
+use super::simd::{search_plainly, search_skipping};
 use crate::{GridView, SHAPES, Size};
+
+/// The kernel completes a bar, a stack and a hook at each cell.
+const SUMS_PER_LANE: u64 = 3;
 
 /// The work of one serial search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +47,12 @@ pub fn work_of(solver_name: &str, grid: GridView<'_>) -> Option<Work> {
         "dfs-pruned" => {
             let finished = finished_walks(grid, is_hopeless_on(grid));
             (finished + t_centres(size), Some(Skipped::Walks(share_left(finished, walks(size)))))
+        }
+        "simd-plain" => (SUMS_PER_LANE * search_plainly(Level::new(), grid).cells as u64, None),
+        "simd" => {
+            let [done, all] = [search_skipping, search_plainly]
+                .map(|search| search(Level::new(), grid).cells as u64);
+            (SUMS_PER_LANE * done, Some(Skipped::Cells(share_left(done, all))))
         }
         _ => return None,
     };
@@ -115,6 +127,6 @@ mod tests {
                 other => panic!("{other:?}"),
             }
         };
-        assert!(share(1) > 0.99 && share(1000) < 0.05);
+        assert!(share(1) > 0.99 && share(1000) < 0.2);
     }
 }

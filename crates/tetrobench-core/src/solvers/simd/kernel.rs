@@ -121,3 +121,25 @@ impl<S: Simd> Tetrominoes<S> {
         from_bar.max(from_stack).max(from_hook)
     }
 }
+
+/// The same bar, stack and hook, all at once for the cell in the middle of the pictures.
+///
+/// `cell(down, right)` gives a neighbour. With `+` for `both` and `max` for `either` the result
+/// is the best sum there. With `&` and `|` it is whether four marked cells make a tetromino.
+#[inline(always)]
+pub(super) fn at_one_cell<T: Copy>(
+    cell: impl Fn(isize, isize) -> T,
+    both: impl Fn(T, T) -> T,
+    either: impl Fn(T, T) -> T,
+) -> T {
+    let (left, right, above, below) = (cell(0, -1), cell(0, 1), cell(-1, 0), cell(1, 0));
+    let (above_left, above_right) = (cell(-1, -1), cell(-1, 1));
+    let (pair_above, pair_below) = (either(above, above_right), either(below, cell(1, 1)));
+
+    let corners = either(either(above_left, cell(1, -1)), cell(0, 2));
+    let bar = both(left, either(either(pair_above, pair_below), corners));
+    let hook = both(pair_above, pair_below);
+    let stack_top = both(above, either(either(above_left, above_right), cell(-2, 0)));
+    let stack = both(stack_top, either(either(left, right), below));
+    both(cell(0, 0), either(both(right, either(bar, hook)), stack))
+}

@@ -15,15 +15,32 @@
 //! Cells beyond an edge count as zero. No value is negative, and what is left of a clipped
 //! tetromino always lies inside a whole one, so clipped shapes never win.
 
-mod bound;
+mod hot;
 mod kernel;
 mod narrow;
-mod strip;
+mod prefetch;
+mod skip;
 mod wide;
 
 use fearless_simd::{Level, SimdBase, dispatch};
 
 use crate::{GridView, Solver};
+
+pub(super) struct SimdPlain;
+
+impl Solver for SimdPlain {
+    fn name(&self) -> &str {
+        "simd-plain"
+    }
+
+    fn description(&self) -> &str {
+        "Shared partial sums in 16-bit lanes, chosen for the CPU at run time"
+    }
+
+    fn solve(&self, grid: GridView<'_>) -> u32 {
+        search_plainly(Level::new(), grid).best.into()
+    }
+}
 
 pub(super) struct Simd;
 
@@ -33,20 +50,41 @@ impl Solver for Simd {
     }
 
     fn description(&self) -> &str {
-        "Shared partial sums in 16-bit lanes, chosen for the CPU at run time"
+        "simd-plain, skipping the strips that cannot beat the best so far"
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        solve_at(Level::new(), grid)
+        search_skipping(Level::new(), grid).best.into()
     }
 }
 
-pub(super) fn solve_at(level: Level, grid: GridView<'_>) -> u32 {
-    u32::from(dispatch!(level, simd => search(simd, grid)))
+/// How far a search has come.
+#[derive(Default)]
+pub(super) struct Search {
+    pub(super) best: u16,
+    /// How many cells have gone through the kernel, counting those in overlaps again.
+    pub(super) cells: usize,
+}
+
+impl Search {
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        self.best = self.best.max(other.best);
+        self.cells += other.cells;
+    }
+}
+
+#[inline(never)]
+pub(super) fn search_plainly(level: Level, grid: GridView<'_>) -> Search {
+    dispatch!(level, simd => search_every_cell(simd, grid))
+}
+
+pub(super) fn search_skipping(level: Level, grid: GridView<'_>) -> Search {
+    dispatch!(level, simd => skip::search(simd, grid))
 }
 
 #[inline(always)]
-fn search<S: fearless_simd::Simd>(simd: S, grid: GridView<'_>) -> u16 {
+fn search_every_cell<S: fearless_simd::Simd>(simd: S, grid: GridView<'_>) -> Search {
     if grid.cols() < S::u16s::LEN { narrow::search(simd, grid) } else { wide::search(simd, grid) }
 }
 

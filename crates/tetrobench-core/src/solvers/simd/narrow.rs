@@ -10,7 +10,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::bound::{BAND_ROWS, Backoff, HotCells};
+use super::Search;
 use super::kernel::{Row, Tetrominoes};
 use crate::GridView;
 use crate::grid::OVERLAP;
@@ -20,29 +20,20 @@ use crate::parallel::bands;
 const BAND_CELLS: usize = 8192;
 
 #[inline(always)]
-pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> u16 {
+pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> Search {
     let cols = grid.cols();
     let mut masks = Vec::with_capacity(cols);
     for col in 0..cols {
         masks.push(masks_from(simd, col, cols));
     }
-    let (mut hot, mut backoff) = (HotCells::default(), Backoff::default());
-    let (mut best, mut padded) = (0, Vec::new());
-    for rows in bands(grid.rows(), BAND_CELLS / BAND_ROWS / cols * BAND_ROWS) {
+    let (mut search, mut padded) = (Search::default(), Vec::new());
+    for rows in bands(grid.rows(), BAND_CELLS / cols) {
         let band = grid.part(rows, 0..cols);
-        // Marking wants a few long rows, so cut the band into pieces and treat each as one.
-        let folded = band.folded(BAND_ROWS).filter(|folded| folded.cols() >= S::u16s::LEN);
-        if let Some(folded) = folded.filter(|_| backoff.should_try()) {
-            let may_win = hot.mark(simd, folded, best) && hot.has_folded_tetromino(simd, cols);
-            backoff.record(!may_win);
-            if !may_win {
-                continue;
-            }
-        }
         copy_with_margins(band, S::u16s::LEN + 2, &mut padded);
-        best = best.max(search_padded(simd, &padded, &masks));
+        search
+            .add(Search { best: search_padded(simd, &padded, &masks), cells: band.size().area() });
     }
-    best
+    search
 }
 
 /// Takes the masks for a vector that starts in each column.

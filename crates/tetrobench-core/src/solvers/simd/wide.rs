@@ -1,66 +1,75 @@
-//! Walks a grid that is at least one vector wide, band by band.
+//! Cuts a grid into strips one vector wide, and rolls the kernel down each.
+//!
+//! ```text
+//! columns   0 . . . . . . . . . . . . . . . . . . . . . . . . . . 27
+//! edges     [-------------]                         [-------------]
+//! inner                 [-------------] [-------------]
+//! ```
+//!
+//! An inner strip loads its neighbours from memory. An edge strip has none on one side, and is
+//! searched as a grid of its own; the inner strips overlap it to cover what crosses its border.
 
 use fearless_simd::prelude::*;
 
-use super::bound::{BAND_ROWS, Backoff, HotCells};
-use super::strip::strips;
+use super::Search;
+use super::kernel::{Row, Tetrominoes};
+use super::prefetch::prefetch;
 use crate::GridView;
 use crate::grid::OVERLAP;
 use crate::parallel::bands;
 
-/// Very long rows are cut up, so that a band's hot cells stay in the first-level cache.
-const BAND_COLS: usize = 8192;
-/// Bands that are searched in full are taller, to repeat fewer rows.
-const FULL_BAND_ROWS: usize = 32;
+/// Strips are short, so that the next one finds their cells still in the first-level cache.
+const STRIP_ROWS: usize = 48;
+/// How many cells ahead, along the row, the cache is asked to fetch.
+const PREFETCH_DISTANCE: usize = 48;
 
 #[inline(always)]
-pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> u16 {
+pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> Search {
     let lanes = S::u16s::LEN;
-    let mut search = Search::default();
-    let mut top = 0;
-    loop {
-        let is_skipping = search.backoff.should_try();
-        let rows = top..grid.rows().min(top + if is_skipping { BAND_ROWS } else { FULL_BAND_ROWS });
-        for cols in bands(grid.cols(), BAND_COLS) {
-            let band = grid.part(rows.clone(), cols.start.min(cols.end - lanes)..cols.end);
-            if is_skipping { search.hot_strips(simd, band) } else { search.every_strip(simd, band) }
+    let right_edge = grid.cols() - lanes;
+    // A lane looks one column to its left and two to its right. So the left edge strip is blind
+    // in its last two lanes, and the right one in its first.
+    let inner = (lanes - 2..right_edge + 1).step_by(lanes);
+    let (mut best, mut searched) = (S::u16s::splat(simd, 0), 0);
+    for rows in bands(grid.rows(), STRIP_ROWS - OVERLAP) {
+        searched += rows.len() * lanes * (inner.len() + 2);
+        let (cells, stride) = grid.part(rows, 0..grid.cols()).memory();
+        best = best.max(roll::<S, true>(simd, cells, stride));
+        for col in inner.clone() {
+            best = best.max(roll::<S, false>(simd, &cells[col.min(right_edge - 2) - 1..], stride));
         }
-        if rows.end == grid.rows() {
-            return search.best;
-        }
-        top = rows.end - OVERLAP;
+        best = best.max(roll::<S, true>(simd, &cells[right_edge..], stride));
     }
+    Search { best: best.reduce_max(), cells: searched }
 }
 
-#[derive(Default)]
-struct Search {
-    best: u16,
-    hot: HotCells,
-    backoff: Backoff,
+/// The best tetromino in each lane.
+#[inline(always)]
+fn roll<S: Simd, const IS_EDGE: bool>(simd: S, mut cells: &[u16], stride: usize) -> S::u16s {
+    // Said once here, this spares a bounds check in every row.
+    assert!(stride >= S::u16s::LEN + if IS_EDGE { 0 } else { 3 });
+    let mut tetrominoes = Tetrominoes::new(simd);
+    let mut best = S::u16s::splat(simd, 0);
+    // Two rows a turn let the carried vectors swap registers instead of being copied.
+    while let Some((upper, rest)) = cells.split_at_checked(stride)
+        && let Some((lower, rest)) = rest.split_at_checked(stride)
+    {
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, upper)));
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, lower)));
+        cells = rest;
+    }
+    if let Some((upper, rest)) = cells.split_at_checked(stride) {
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, upper)));
+        cells = rest;
+    }
+    if !cells.is_empty() {
+        best = best.max(tetrominoes.push(load::<S, IS_EDGE>(simd, cells)));
+    }
+    best.max(tetrominoes.push(Row::outside(simd)))
 }
 
-impl Search {
-    #[inline(always)]
-    fn hot_strips<S: Simd>(&mut self, simd: S, band: GridView<'_>) {
-        if !self.hot.mark(simd, band, self.best) {
-            return self.backoff.record(true);
-        }
-        let mut searched = 0;
-        for strip in strips(band.cols(), S::u16s::LEN) {
-            if self.hot.has_tetromino(simd, strip) {
-                self.best = self.best.max(strip.search(simd, band).reduce_max());
-                searched += S::u16s::LEN;
-            }
-        }
-        self.backoff.record(searched * 4 < band.cols() * 3);
-    }
-
-    #[inline(always)]
-    fn every_strip<S: Simd>(&mut self, simd: S, band: GridView<'_>) {
-        let mut best = S::u16s::splat(simd, self.best);
-        for strip in strips(band.cols(), S::u16s::LEN) {
-            best = best.max(strip.search(simd, band));
-        }
-        self.best = best.reduce_max();
-    }
+#[inline(always)]
+fn load<S: Simd, const IS_EDGE: bool>(simd: S, cells: &[u16]) -> Row<S> {
+    prefetch(simd, cells.as_ptr().wrapping_add(PREFETCH_DISTANCE));
+    if IS_EDGE { Row::load_alone(simd, cells) } else { Row::load(simd, cells) }
 }
