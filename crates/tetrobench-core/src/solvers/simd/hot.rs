@@ -10,156 +10,131 @@
 //! 340 955 412      0 1 0
 //! ```
 //!
-//! The bits are in reading order, so each neighbour is a fixed number of bits away. The kernel's
-//! formula, with `&` for `+` and `|` for `max`, then tests a whole vector of bits at once. It
-//! takes the end of a row to touch the start of the next, which can only give too many places.
+//! The cells, in reading order, are cut into 16 pieces, and each piece gets one bit of every word:
+//!
+//! ```text
+//! word     0  1  2  3 | 4  5      the words after the bar repeat the first ones, one bit down,
+//! bit 0    a  b  c  d | e  f      so that each piece runs on into the next
+//! bit 1    e  f  g  h | i  j
+//! bit 2    i  j  k  l |
+//! ```
+//!
+//! A cell's right neighbour is then in the next word, and the cell below it `cols` words on. The
+//! kernel's formula, with `&` for `+` and `|` for `max`, tests 16 cells in each lane. It takes the
+//! end of a row to touch the start of the next, which can only give too many places.
 
-use std::iter::successors;
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 
 use super::kernel::at_one_cell;
-use super::prefetch::prefetch;
-use crate::GridView;
+use crate::floor::CACHE_LINE_BYTES;
+use crate::grid::OVERLAP;
 
-/// Cells that are marked in one step, and the bytes that their bits take.
-const STEP: usize = 128;
-const STEP_BYTES: usize = STEP / 8;
-const CELLS_PER_CACHE_LINE: usize = 32;
-/// How many cells ahead the cache is asked to fetch.
-const PREFETCH_DISTANCE: usize = 512;
-/// The widest vector, AVX-512's.
-const MOST_VECTOR_BYTES: usize = 64;
+/// As many pieces as a word has bits.
+const PIECES: usize = 16;
+/// Marking reads so many pieces side by side, a cache line from each in turn.
+const PIECES_AT_ONCE: usize = 8;
+const LINE: usize = CACHE_LINE_BYTES / size_of::<u16>();
+/// The number of cells to mark must be a multiple of this.
+pub(super) const GRANULE: usize = PIECES * LINE;
 
 #[derive(Default)]
 pub(super) struct HotCells {
-    /// The band's bits, with `margin` cold bytes on either side.
-    bytes: Vec<u8>,
-    margin: usize,
-    /// The bits from one row to the next.
-    pitch: usize,
+    words: Vec<u16>,
+    piece_length: usize,
 }
 
 impl HotCells {
     /// Marks the cells above `threshold`, and returns the largest cell.
     #[inline(always)]
-    pub(super) fn mark<S: Simd>(&mut self, simd: S, band: GridView<'_>, threshold: i16) -> u16 {
-        // Rows with no gaps between them are marked as one run.
-        let (cells, stride) = band.memory();
-        let (pitch, run, run_stride) = match stride == band.cols() {
-            true => (stride, cells.len(), cells.len()),
-            false => (band.cols().next_multiple_of(STEP), band.cols(), stride),
-        };
-        // The search looks two rows up and one down, and loads a vector and a byte from there.
-        (self.pitch, self.margin) = (pitch, (2 * pitch).div_ceil(8) + MOST_VECTOR_BYTES + 2);
-        let marked = (band.rows() * pitch).div_ceil(STEP) * STEP_BYTES;
-        self.bytes.resize(marked + 2 * self.margin, 0);
-        self.bytes[..self.margin].fill(0);
-        self.bytes[self.margin + marked..].fill(0);
-
+    pub(super) fn mark<S: Simd>(&mut self, simd: S, cells: &[u16], threshold: i16) -> u16 {
+        let (lanes, length) = (S::u16s::LEN, cells.len() / PIECES);
+        self.piece_length = length;
+        self.words.resize(self.words.len().max(length), 0);
+        let (words, _) = self.words[..length].as_chunks_mut::<LINE>();
         let mut largest = S::u16s::splat(simd, 0);
-        let outputs = self.bytes[self.margin..].chunks_mut(run.div_ceil(STEP) * STEP_BYTES);
-        for (cells, output) in cells.chunks(run_stride).zip(outputs) {
-            let (steps, rest) = cells[..run].as_chunks::<STEP>();
-            let (output, _) = output.as_chunks_mut::<STEP_BYTES>();
-            for (cells, output) in steps.iter().zip(&mut *output) {
-                largest = largest.max(mark_step(simd, cells, threshold, output));
+        for cells in cells.chunks_exact(PIECES_AT_ONCE * length).rev() {
+            // Slices of one known length spare the loop below all its bounds checks.
+            let mut pieces = [&[][..]; PIECES_AT_ONCE];
+            for (index, piece) in pieces.iter_mut().enumerate() {
+                *piece = &cells[index * length..].as_chunks::<LINE>().0[..words.len()];
             }
-            if !rest.is_empty() {
-                let mut padded = [0; STEP];
-                padded[..rest.len()].copy_from_slice(rest);
-                largest =
-                    largest.max(mark_step(simd, &padded, threshold, &mut output[steps.len()]));
+            for line in 0..words.len() {
+                for at in (0..LINE).step_by(lanes) {
+                    let words = &mut words[line][at..][..lanes];
+                    let mut bits: S::i16s = S::u16s::from_slice(simd, words).bitcast();
+                    for piece in pieces.iter().rev() {
+                        let cells = S::u16s::from_slice(simd, &piece[line][at..][..lanes]);
+                        largest = largest.max(cells);
+                        // A true mask is -1, so this shifts the new bit in, and a stale one out.
+                        let is_hot = cells.bitcast::<S::i16s>().simd_gt(threshold);
+                        bits = bits + bits - is_hot.to_vector();
+                    }
+                    bits.bitcast::<S::u16s>().store_slice(words);
+                }
             }
         }
         largest.reduce_max()
     }
 
-    /// Visits the `(row, column)` of each cell at which the kernel meets a hot tetromino.
-    /// A few may lie beyond the band.
+    /// Visits the index of each marked cell at which the kernel meets a hot tetromino, in rows of
+    /// `cols` cells. It starts at the first cell that has all its neighbours: `2 * cols + 1`.
     #[inline(always)]
     pub(super) fn try_for_each_place<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
-        mut visit: impl FnMut(usize, usize) -> ControlFlow<()>,
+        cols: usize,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let vector_bytes = S::u8s::LEN;
-        let marked = self.bytes.len() - 2 * self.margin;
-        // The four rows that the formula sees, each starting at the left neighbour of bit 0.
-        let firsts =
-            [0, 1, 2, 3].map(|row| 8 * self.margin + row * self.pitch - 2 * self.pitch - 1);
-        let rows = firsts.map(|first| &self.bytes[first / 8..][..marked + vector_bytes + 2]);
-        let shifts = [firsts[0] as u32 % 8, firsts[1] as u32 % 8, 7, firsts[3] as u32 % 8];
-        let mut at = 0;
-        while at < marked {
+        let (lanes, length) = (S::u16s::LEN, self.piece_length);
+        self.run_pieces_on(OVERLAP * cols + OVERLAP);
+        // The four rows that the formula sees, each from the left neighbour of the first place.
+        let row = |row: usize| &self.words[row * cols..][..length + OVERLAP];
+        let rows = [row(0), row(1), row(2), row(3)];
+        for at in (0..length).step_by(lanes) {
             let found = at_one_cell(
                 #[inline(always)]
                 |down, right| {
-                    let row = (down + 2) as usize;
-                    load_bits(
-                        simd,
-                        &rows[row][at..][..vector_bytes + 2],
-                        shifts[row],
-                        (right + 1) as u32,
-                    )
+                    let words = &rows[(down + 2) as usize][at..][..lanes + OVERLAP];
+                    S::u16s::from_slice(simd, &words[(right + 1) as usize..][..lanes])
                 },
                 #[inline(always)]
                 |a, b| a & b,
                 #[inline(always)]
                 |a, b| a | b,
             );
-            if found.simd_ne(0).any_true() {
-                for lane in set_bits(found.simd_ne(0).to_bitmask()) {
-                    for bit in set_bits(found[lane]) {
-                        let place = 8 * at + 64 * lane + bit;
-                        visit(place / self.pitch, place % self.pitch)?;
-                    }
+            if found.simd_eq(0).all_true() {
+                continue;
+            }
+            let found: S::u64s = found.bitcast();
+            for group in set_bits(found.simd_ne(0).to_bitmask()) {
+                for bit in set_bits(found[group]) {
+                    let (lane, piece) = (4 * group + bit / PIECES, bit % PIECES);
+                    visit(piece * length + at + lane + 2 * cols + 1)?;
                 }
             }
-            at += vector_bytes;
         }
         ControlFlow::Continue(())
     }
-}
 
-/// A vector of bits that starts `shift + more` bits into `bytes`, where `shift < 8` and `more < 4`.
-#[inline(always)]
-fn load_bits<S: Simd>(simd: S, bytes: &[u8], shift: u32, more: u32) -> S::u64s {
-    // Shifting empties the top of each lane. A second load, 16 bits further on, fills it.
-    let low: S::u64s = S::u8s::from_slice(simd, &bytes[..S::u8s::LEN]).bitcast();
-    let high: S::u64s = S::u8s::from_slice(simd, &bytes[2..]).bitcast();
-    // Shifts by `more` are apart from the others, which a row's neighbours then share.
-    (low >> shift) >> more | (high << (13 - shift)) << (3 - more)
-}
-
-#[inline(always)]
-fn set_bits(word: u64) -> impl Iterator<Item = usize> {
-    let words = successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-    words.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
-}
-
-/// Returns the largest cell in each lane.
-#[inline(always)]
-fn mark_step<S: Simd>(
-    simd: S,
-    cells: &[u16; STEP],
-    threshold: i16,
-    output: &mut [u8; STEP_BYTES],
-) -> S::u16s {
-    let lanes = S::u16s::LEN;
-    for line in cells.chunks_exact(CELLS_PER_CACHE_LINE) {
-        prefetch(simd, line.as_ptr().wrapping_add(PREFETCH_DISTANCE));
+    /// Adds `more` words, in which each piece goes on with the cells of the next.
+    #[inline(always)]
+    fn run_pieces_on(&mut self, more: usize) {
+        let length = self.piece_length;
+        self.words.resize(self.words.len().max(length + more), 0);
+        let (first, added) = self.words[..length + more].split_at_mut(length);
+        for (lap, added) in added.chunks_mut(length).enumerate() {
+            added.iter_mut().zip(&*first).for_each(|(added, word)| *added = word.unbounded_shr(lap as u32 + 1));
+        }
     }
-    let mut largest = S::u16s::splat(simd, 0);
-    // Two vectors of cells narrow to one of bytes, whose bits come out in one instruction.
-    for (cells, output) in cells.chunks_exact(2 * lanes).zip(output.chunks_exact_mut(lanes / 4)) {
-        let first = S::u16s::from_slice(simd, &cells[..lanes]);
-        let second = S::u16s::from_slice(simd, &cells[lanes..]);
-        largest = largest.max(first.max(second));
-        let first = first.bitcast::<S::i16s>().simd_gt(threshold);
-        let second = second.bitcast::<S::i16s>().simd_gt(threshold);
-        output.copy_from_slice(&first.narrow(second).to_bitmask().to_le_bytes()[..lanes / 4]);
-    }
-    largest
+}
+
+#[inline(always)]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
 }

@@ -4,75 +4,69 @@
 //! a band that is skipped earns its cells, and every try pays what it cost. Only a band that the
 //! account can afford is tried, so no grid takes much longer than the plain search.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use fearless_simd::Simd;
 
-use super::hot::HotCells;
+use super::hot::{GRANULE, HotCells};
 use super::kernel::at_one_cell;
 use super::{Search, search_plainly};
 use crate::GridView;
+use crate::floor::{CACHE_LINE_BYTES, bare_read};
 use crate::grid::OVERLAP;
-use crate::parallel::bands;
 
-/// Very long rows are cut up, so that even a flat grid has many bands.
-const BAND_COLS: usize = 8192;
-/// Bands start small, while the best is still poor, and then double.
+/// Bands start at so many cells, while the best is still poor, and double up to the full size.
 const FIRST_BAND_CELLS: usize = 4096;
-const FEWEST_BAND_ROWS: usize = 8;
-/// They stop growing at this many cells or this many rows, whichever is more.
-const FULL_BAND: (usize, usize) = (1 << 15, 64);
+const FULL_BAND_CELLS: usize = 1 << 15;
+/// On a wide grid they are larger than that, or most of their rows would be overlap.
+const FIRST_BAND_ROWS: usize = 8;
+const FULL_BAND_ROWS: usize = 64;
 /// Places on the diagonal that give the first best.
-const SAMPLES: usize = 16;
+const SAMPLES: usize = 8;
 
-// Measured costs: for each cell of plain search, so many are marked, or tested for hot tetrominoes.
-const MARKED_PER_CELL: usize = 4;
-const TESTED_PER_CELL: usize = 8;
-/// One place on its own costs as much as so many cells.
-const CELLS_PER_PLACE: usize = 100;
-/// The account opens with one in so many of the grid's cells, and gets one in twice as many of
-/// those that are searched plainly.
+/// In the time that the plain search takes for one cell, so many can be marked, or tested.
+const MARKED_PER_CELL: usize = 5;
+const TESTED_PER_CELL: usize = 12;
+/// One place on its own takes as long as so many cells.
+const CELLS_PER_PLACE: usize = 64;
+/// The account opens with one in so many of the grid's cells. It also gets one in twice as many
+/// of those that are searched plainly, so that a bad start is not the end of skipping.
 const ALLOWANCE: usize = 20;
 
 #[inline(always)]
 pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> Search {
-    let mut skipper = Skipper { credit: grid.size().area() / ALLOWANCE, ..Skipper::default() };
-    if skipper.credit < FIRST_BAND_CELLS {
+    let (cols, credit) = (grid.cols(), grid.size().area() / ALLOWANCE);
+    let first = FIRST_BAND_CELLS.max(FIRST_BAND_ROWS * cols);
+    let full = FULL_BAND_CELLS.max(FULL_BAND_ROWS * cols);
+    // Marking needs rows that follow each other in memory.
+    if credit < first || grid.memory().1 != cols {
         return search_plainly(simd.level(), grid);
     }
+    let plainly = |rows| search_plainly(simd.level(), grid.part(rows, 0..cols));
+    let mut done = first.div_ceil(cols);
+    let mut skipper =
+        Skipper { grid, search: plainly(0..done), hot: HotCells::default(), ceiling: 0, credit };
     // Without these, every band of a rising grid would beat the best so far.
     for sample in 1..=SAMPLES {
         let along = |length: usize| (length - 1) * sample / SAMPLES;
-        skipper.search.add(at_place(grid, along(grid.rows()), along(grid.cols())));
+        skipper.look_at(along(grid.rows()) * cols + along(cols));
     }
-    let mut wanted_cells = FIRST_BAND_CELLS;
-    for cols in bands(grid.cols(), BAND_COLS) {
-        let full = FULL_BAND.0.max(FULL_BAND.1 * cols.len());
-        let mut top = 0;
-        loop {
-            let fewest = FEWEST_BAND_ROWS.min(grid.rows()) * cols.len();
-            let is_affordable = skipper.credit >= fewest.max(FIRST_BAND_CELLS);
-            let cells =
-                if is_affordable { wanted_cells.min(skipper.credit).max(fewest) } else { full };
-            let bottom = grid.rows().min(top + cells / cols.len());
-            let band = grid.part(top..bottom, cols.clone());
-            let is_first = wanted_cells == FIRST_BAND_CELLS;
-            if is_first || !is_affordable || skipper.try_skipping(simd, band).is_break() {
-                skipper.search.add(search_plainly(simd.level(), band));
-                skipper.credit += band.size().area() / (2 * ALLOWANCE);
-            }
-            wanted_cells = full.min(2 * wanted_cells);
-            if bottom == grid.rows() {
-                break;
-            }
-            top = bottom - OVERLAP;
+    skipper.ceiling = guess_after(bare_read(grid.part(0..done, 0..cols).memory().0));
+    while done < grid.rows() {
+        let is_affordable = skipper.credit >= first;
+        let cells = if is_affordable { skipper.credit.min(done * cols).min(full) } else { full };
+        let rows = done - OVERLAP..grid.rows().min(done + cells / cols);
+        done = rows.end;
+        if !is_affordable || skipper.try_skipping(simd, rows.clone()).is_break() {
+            skipper.credit += rows.len() * cols / (2 * ALLOWANCE);
+            skipper.search.add(plainly(rows));
         }
     }
     skipper.search
 }
 
-#[derive(Default)]
-struct Skipper {
+struct Skipper<'a> {
+    grid: GridView<'a>,
     search: Search,
     hot: HotCells,
     /// A guess at the next band's largest cell. It lets one pass both mark cells and find that.
@@ -80,56 +74,81 @@ struct Skipper {
     credit: usize,
 }
 
-impl Skipper {
+impl Skipper<'_> {
     /// Breaks off if the band has too many places to look at one by one.
     #[inline(always)]
-    fn try_skipping<S: Simd>(&mut self, simd: S, band: GridView<'_>) -> ControlFlow<()> {
-        let cells = band.size().area();
-        let mut cost = 0;
-        let may_win = loop {
-            cost += cells / MARKED_PER_CELL;
+    fn try_skipping<S: Simd>(&mut self, simd: S, rows: Range<usize>) -> ControlFlow<()> {
+        let span = self.span_to_mark(&rows);
+        let (cells, cols) = (&self.grid.memory().0[span.clone()], self.grid.cols());
+        loop {
             let threshold = i32::from(self.search.best) - 3 * i32::from(self.ceiling);
-            let largest = self.hot.mark(simd, band, threshold.clamp(-1, i16::MAX.into()) as i16);
-            let (may_win, guessed_too_low) =
-                (4 * largest > self.search.best, largest > self.ceiling);
-            // A guess that is a little high costs less than a second pass.
-            self.ceiling = largest + largest / 1024;
-            if !(may_win && guessed_too_low) {
-                break may_win;
+            let largest = self.hot.mark(simd, cells, threshold.clamp(-1, i16::MAX.into()) as i16);
+            self.pay(cells.len() / MARKED_PER_CELL);
+            let guess = std::mem::replace(&mut self.ceiling, guess_after(largest));
+            if 4 * largest <= self.search.best {
+                break;
+            } else if 3 * largest > self.search.best {
+                // Even a zero is hot.
+                return ControlFlow::Break(());
+            } else if largest <= guess {
+                self.pay(cells.len() / TESTED_PER_CELL);
+                let mut hot = std::mem::take(&mut self.hot);
+                let mut places_left = cells.len() / CELLS_PER_PLACE;
+                let outcome = hot.try_for_each_place(
+                    simd,
+                    cols,
+                    #[inline(always)]
+                    |index| {
+                        self.look_at(span.start + index);
+                        self.pay(CELLS_PER_PLACE);
+                        places_left -= 1;
+                        if places_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    },
+                );
+                self.hot = hot;
+                outcome?;
+                break;
             }
-        };
-        let mut outcome = ControlFlow::Continue(());
-        if may_win {
-            cost += cells / TESTED_PER_CELL;
-            let mut places = 0;
-            outcome = self.hot.try_for_each_place(
-                simd,
-                #[inline(always)]
-                |row, col| {
-                    self.search.add(at_place(band, row, col));
-                    places += 1;
-                    if places * CELLS_PER_PLACE > cells {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
-            );
-            cost += places * CELLS_PER_PLACE;
         }
-        let earned = if outcome.is_continue() { cells } else { 0 };
-        self.credit = (self.credit + earned).saturating_sub(cost);
-        outcome
+        self.credit += (rows.len() - OVERLAP) * cols;
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn pay(&mut self, cost: usize) {
+        self.credit = self.credit.saturating_sub(cost);
+    }
+
+    /// The cells of `rows` and at least one before them, widened to what marking takes.
+    #[inline(always)]
+    fn span_to_mark(&self, rows: &Range<usize>) -> Range<usize> {
+        let (cells, cols) = self.grid.memory();
+        // A load that straddles two cache lines costs double.
+        let after = &cells[rows.end * cols..];
+        let end = rows.end * cols + after.as_ptr().align_offset(CACHE_LINE_BYTES).min(after.len());
+        end - (end - rows.start * cols + 1).next_multiple_of(GRANULE)..end
+    }
+
+    /// Takes what the kernel finds at one cell, given by its index in reading order.
+    #[inline(always)]
+    fn look_at(&mut self, index: usize) {
+        let (cells, cols) = self.grid.memory();
+        let cell = |down: isize, right: isize| {
+            let index = index.wrapping_add_signed(down * cols as isize + right);
+            cells.get(index).copied().unwrap_or(0)
+        };
+        self.search.cells += 1;
+        // Few places pass this, so only they need the division that finds the edges.
+        if at_one_cell(cell, |a, b| a + b, u16::max) > self.search.best {
+            let is_inside = |right| (index % cols).wrapping_add_signed(right) < cols;
+            let cell = |down, right| if is_inside(right) { cell(down, right) } else { 0 };
+            self.search.best = self.search.best.max(at_one_cell(cell, |a, b| a + b, u16::max));
+        }
     }
 }
 
-/// What the kernel finds at one cell. As there, cells beyond an edge count as zero.
+/// A guess that is a little high costs less than marking a band again.
 #[inline(always)]
-fn at_place(grid: GridView<'_>, row: usize, col: usize) -> Search {
-    let cell = |down: isize, right: isize| {
-        let row = row.wrapping_add_signed(down);
-        let row = if row < grid.rows() { grid.row(row) } else { &[] };
-        row.get(col.wrapping_add_signed(right)).copied().unwrap_or(0)
-    };
-    Search { best: at_one_cell(cell, |a, b| a + b, u16::max), cells: 1 }
+fn guess_after(largest: u16) -> u16 {
+    largest + largest / 1024
 }
