@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints each speed figure beside its target. Needs g++ (or $CXX) and a quiet machine.
-# Usage: scripts/speed.sh [floor|cpp|parsing|rayon|sizes|memory|generate]...
+# Usage: scripts/speed.sh [floor|worst|cpp|parsing|rayon|sizes|memory|generate]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -30,7 +30,7 @@ pub fn explain(
 ) -> Explanation {
     let counterexample = counterexample(contestant, case, attempt.clone(), budget);
     on_counterexample(&counterexample);
-    let probe = || diagnose(contestant, case, &counterexample, budget);
+    let probe = || diagnose(contestant, &counterexample, budget);
     let Some(program) = contestant.program() else {
         return Explanation { findings: probe(), counterexample, clues: Vec::new(), source: None };
     };

@@ -3,6 +3,7 @@
 //! `scripts/speed.sh` builds what it needs, and passes the folder that holds it all.
 
 mod runners;
+mod worst;
 
 use std::fs;
 use std::hint::black_box;
@@ -11,14 +12,16 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use tetrobench_benches::byte_loop;
-use tetrobench_core::{Grid, Size, read_grid};
+use tetrobench_benches::{byte_loop, rising};
+use tetrobench_core::{Size, read_grid};
 use tetrobench_harness::internal::{Case, Contestant, FAMILIES, Family, Recipe, Samples, text_of};
 use tetrobench_runner::process::{Supervisor, serve_supervisor};
 use tetrobench_runner::{BuildOptions, Limits, Program};
 
 use Target::{AtLeast, AtMost};
-use runners::{call, cpp_search, floor, floor_in_halves, process, race, solver, two_copies};
+use runners::{
+    call, cpp_search, floor, floor_in_halves, floor_of, process, race, solver, two_copies,
+};
 
 #[derive(Clone, Copy)]
 enum Target {
@@ -34,8 +37,9 @@ fn main() -> Result<()> {
     let tools = PathBuf::from(argument);
     let (usual, large) = (uniform(500, 500)?, uniform(5000, 5000)?);
     type Section<'a> = (&'a str, &'a dyn Fn() -> Result<()>);
-    let sections: [Section<'_>; 7] = [
+    let sections: [Section<'_>; 8] = [
         ("floor", &against_the_floor),
+        ("worst", &at_its_worst),
         ("cpp", &|| against_cpp(&tools, &usual)),
         ("parsing", &|| parsing(&tools, &usual)),
         ("rayon", &|| rayon(&usual, &large)),
@@ -76,23 +80,24 @@ fn medians(over: &Samples, under: &Samples) -> String {
 }
 
 fn against_the_floor() -> Result<()> {
-    for family in FAMILIES {
-        let case = family.case(Recipe::default());
+    let families = FAMILIES.iter().map(|family| (family.name, family.case(Recipe::default())));
+    for (name, case) in families.chain([("rising", rising())]) {
         let [simd, floor] = race(0.5, [solver("simd", 1, &case)?, floor(&case)])?;
-        let target = if family.name == "uniform" { AtMost(3.0) } else { AtMost(5.0) };
-        ratio(&format!("`simd` over a bare read, {}", family.name), &simd, &floor, target);
+        let target = if name == "uniform" { AtMost(2.0) } else { AtMost(4.0) };
+        ratio(&format!("`simd` over a bare read, {name}"), &simd, &floor, target);
     }
-    let case = nothing_to_skip()?;
-    let [simd, floor] = race(0.5, [solver("simd", 1, &case)?, floor(&case)])?;
-    ratio("`simd` over a bare read, a grid made to defeat skipping", &simd, &floor, None);
     Ok(())
 }
 
-/// A lone high cell in every fifth row keeps each band's bound too loose to rule anything out.
-fn nothing_to_skip() -> Result<Case> {
-    let size = Size::new(500, 500)?;
-    let cells = (0..size.area()).map(|at| if at % (5 * size.cols()) == 0 { 1000 } else { 1 });
-    Ok(Case::new("nothing to skip", Grid::new(size, cells.collect())?))
+fn at_its_worst() -> Result<()> {
+    let case = worst::search()?;
+    let runners = [solver("simd", 1, &case)?, solver("simd-plain", 1, &case)?, floor(&case)];
+    let [simd, plain, floor] = race(1.0, runners)?;
+    ratio("`simd` over a bare read, the worst grid found", &simd, &floor, AtMost(6.0));
+    ratio("`simd` over `simd-plain`, the worst grid found", &simd, &plain, AtMost(1.15));
+    ratio("`simd-plain` over a bare read", &plain, &floor, None);
+    eprintln!("The worst grid found: {}", case.name);
+    Ok(())
 }
 
 fn against_cpp(tools: &Path, case: &Case) -> Result<()> {
@@ -117,8 +122,11 @@ fn parsing(tools: &Path, case: &Case) -> Result<()> {
         read_grid(black_box(text.as_bytes()))
             .is_ok_and(|reading| reading.grid.cells().last() == last)
     });
-    let [ours, plain] =
-        race(1.0, [ours, call(|| byte_loop(black_box(text.as_bytes())).last() == last)])?;
+    let plain = call(|| byte_loop(black_box(text.as_bytes())).last() == last);
+    let (pairs, _) = text.as_bytes().as_chunks();
+    let pairs: Vec<_> = pairs.iter().copied().map(u16::from_le_bytes).collect();
+    let [ours, plain, floor] = race(1.0, [ours, plain, floor_of(&pairs)])?;
+    ratio("The parser over a bare read of the same text", &ours, &floor, None);
     ratio("An unchecked byte loop over the parser", &plain, &ours, AtLeast(2.5));
 
     let input = tempfile::NamedTempFile::new()?;
@@ -191,12 +199,11 @@ fn memory(tools: &Path, case: &Case) -> Result<()> {
     .attempt(&case.grid)?;
     ensure!(attempt.gives(case.answer), "solve failed: {}", attempt.stderr);
     let megabytes = attempt.peak_memory.context("memory was not measured")? as f64 / 1e6;
-    let allowed = 2.5 * case.grid.size().area() as f64 / 1e6 + 16.0;
     row(
         &format!("Peak memory of `solve` at {}", case.grid.size()),
         megabytes,
         " MB",
-        Some(AtMost(allowed)),
+        Some(AtMost(6.0)),
         "",
     );
     Ok(())

@@ -27,8 +27,12 @@ pub fn call<'a>(mut is_right: impl FnMut() -> bool + 'a) -> Runner<'a> {
 }
 
 pub fn floor(case: &Case) -> Runner<'_> {
-    let largest = case.grid.cells().iter().copied().max();
-    call(move || Some(bare_read(black_box(case.grid.cells()))) == largest)
+    floor_of(case.grid.cells())
+}
+
+pub fn floor_of(cells: &[u16]) -> Runner<'_> {
+    let largest = cells.iter().copied().max();
+    call(move || Some(bare_read(black_box(cells))) == largest)
 }
 
 pub fn solver<'a>(name: &str, threads: usize, case: &'a Case) -> Result<Runner<'a>> {

@@ -29,7 +29,6 @@ use finding::Probing;
 pub use finding::{Evidence, Finding};
 use prober::{Prober, Reply, constant_grid};
 
-use crate::case::Case;
 use crate::contestant::{Contestant, Outcome};
 use crate::generate::size;
 
@@ -53,7 +52,6 @@ impl Budget {
 /// least one finding. Probes run on the current rayon pool.
 pub fn diagnose(
     contestant: &dyn Contestant,
-    _case: &Case,
     found: &Counterexample,
     budget: Budget,
 ) -> Vec<Finding> {

@@ -34,7 +34,7 @@ fn explain(contestant: &dyn Contestant) -> (Counterexample, Vec<Finding>) {
     let FailedCase { case, attempt } =
         failure.unwrap_or_else(|| panic!("{} was accepted", contestant.name()));
     let found = counterexample(contestant, &case, attempt, Budget::PROGRAM);
-    let findings = diagnose(contestant, &case, &found, Budget::PROGRAM);
+    let findings = diagnose(contestant, &found, Budget::PROGRAM);
     (found, findings)
 }
 
@@ -42,7 +42,7 @@ fn explain(contestant: &dyn Contestant) -> (Counterexample, Vec<Finding>) {
 fn findings_on(contestant: &dyn Contestant, case: &Case, budget: Budget) -> Vec<Finding> {
     let attempt = contestant.attempt(&case.grid).unwrap();
     assert!(!attempt.gives(case.answer));
-    diagnose(contestant, case, &counterexample(contestant, case, attempt, budget), budget)
+    diagnose(contestant, &counterexample(contestant, case, attempt, budget), budget)
 }
 
 #[test]

@@ -179,7 +179,7 @@ fn only_fresh_runs_are_believed() {
     let attempt = LeakyWorker::default().attempt(&case.grid).unwrap();
     let found = counterexample(&LeakyWorker::default(), &case, attempt, Budget::PROGRAM);
     assert!(found.is_shrunk && no_t(found.grid.view()) < found.expected);
-    let findings = diagnose(&LeakyWorker::default(), &case, &found, Budget::PROGRAM);
+    let findings = diagnose(&LeakyWorker::default(), &found, Budget::PROGRAM);
     assert_eq!(kinds(&findings), ["missing-shape"]);
 }
 
@@ -199,7 +199,7 @@ fn a_cancelled_run_ends_shrinking_and_probing() {
     let (cancelled, case) = (Cancelled(AtomicU32::new(0)), case("uniform", 9));
     let found = counterexample(&cancelled, &case, answer(1), Budget::PROGRAM);
     assert!(!found.is_shrunk);
-    let findings = diagnose(&cancelled, &case, &found, Budget::PROGRAM);
+    let findings = diagnose(&cancelled, &found, Budget::PROGRAM);
     assert_eq!(findings, [Finding::Unexplained(Probing::CutShort)]);
     assert!(cancelled.0.into_inner() as usize <= 1 + rayon::current_num_threads());
 }

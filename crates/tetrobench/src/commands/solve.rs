@@ -6,35 +6,32 @@ use anyhow::Result;
 use tetrobench_core::{Grid, GridView, Solver, Team, best_placement, read_grid_in_bands};
 
 use super::Status;
+use crate::messages::{help, notes};
 use crate::render::{Document, picture};
 use crate::{arguments, environment, load, terminal};
 
 /// Starting a pool costs a few tenths of a millisecond, so the search must take about one.
 const FEWEST_CELLS_FOR_THREADS: usize = 250_000;
 
+const EXAMPLES: &str = "  tetrobench solve grid.txt --show
+  tetrobench generate | tetrobench solve";
+
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tetrobench solve grid.txt --show\n  tetrobench generate | tetrobench solve"
-)]
+#[command(after_help = help::examples(EXAMPLES))]
 pub struct Args {
-    /// A grid file, or - for stdin
-    #[arg(default_value = "-")]
+    #[arg(default_value = "-", help = help::grid_file())]
     file: PathBuf,
 
-    /// The strategy, as `list` describes it
-    #[arg(long, value_name = "NAME", default_value = "simd", value_parser = arguments::solver())]
+    #[arg(long, value_name = "NAME", default_value = "simd", value_parser = arguments::solver(), help = help::strategy())]
     solver: &'static dyn Solver,
 
-    /// 1 is the plain serial call; more means rayon [default: all cores where that pays, else 1]
-    #[arg(long, value_name = "N", value_parser = arguments::thread_count())]
+    #[arg(long, value_name = "N", value_parser = arguments::thread_count(), help = help::thread_count())]
     threads: Option<usize>,
 
-    /// Also draw the best placement
-    #[arg(long)]
+    #[arg(long, help = help::show())]
     show: bool,
 
-    /// Accept only what the judge would send: its limits, single spaces, LF
-    #[arg(long)]
+    #[arg(long, help = help::strict())]
     strict: bool,
 }
 
@@ -70,6 +67,6 @@ fn show(grid: &Grid, solver: &dyn Solver, answer: u32) -> Result<Status> {
     if answer == best.sum(grid.view()) {
         return Ok(Status::AllWell);
     }
-    terminal::warning(&format!("{} answers {answer}, which is wrong", solver.name()));
+    terminal::warning(&notes::wrong_answer(solver.name(), answer));
     Ok(Status::Rejected)
 }

@@ -91,6 +91,12 @@ messages! {
     force() "Overwrite files that exist with other contents" "내용이 다른 파일이 이미 있어도 덮어씁니다";
 
     solve() "Print the answer for one grid" "격자 하나의 정답을 출력합니다";
+    grid_file() "A grid file, or - for stdin" "격자 파일. 표준 입력은 -로 씁니다";
+    strategy() "The strategy, as `list` describes it" "`list`에 나오는 내장 풀이";
+    thread_count()
+        "1 is the plain serial call; more means rayon [default: all cores where that pays, else 1]"
+        "1이면 단일 스레드, 그보다 크면 rayon [기본값: 이득이 있으면 전체 코어 수, 아니면 1]";
+    show() "Also draw the best placement" "합이 가장 큰 배치도 그려서 보여 줍니다";
 
     judge()
         "Test your own solution, shrink a counterexample and name the mistake"

@@ -24,6 +24,9 @@ messages! {
         "파일({file})을 저장하면 다시 채점합니다. 끝내려면 Ctrl-C를 누르세요";
     saved_again(file) "{file} was saved; judging it again" "파일({file})이 바뀌어 다시 채점합니다";
 
+    wrong_answer(solver, answer)
+        "{solver} answers {answer}, which is wrong"
+        "{solver} 풀이의 답({answer})은 오답입니다";
     written(cases, folder) "{cases} in {folder}" "{folder} 폴더에 {cases}를 저장했습니다";
     type_a_grid()
         "type or paste a grid, then press Ctrl-D (Ctrl-Z and Enter on Windows)"

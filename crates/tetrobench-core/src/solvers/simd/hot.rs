@@ -125,7 +125,10 @@ impl HotCells {
         self.words.resize(self.words.len().max(length + more), 0);
         let (first, added) = self.words[..length + more].split_at_mut(length);
         for (lap, added) in added.chunks_mut(length).enumerate() {
-            added.iter_mut().zip(&*first).for_each(|(added, word)| *added = word.unbounded_shr(lap as u32 + 1));
+            added
+                .iter_mut()
+                .zip(&*first)
+                .for_each(|(added, word)| *added = word.unbounded_shr(lap as u32 + 1));
         }
     }
 }

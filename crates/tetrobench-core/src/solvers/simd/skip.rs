@@ -102,7 +102,11 @@ impl Skipper<'_> {
                         self.look_at(span.start + index);
                         self.pay(CELLS_PER_PLACE);
                         places_left -= 1;
-                        if places_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                        if places_left == 0 {
+                            ControlFlow::Break(())
+                        } else {
+                            ControlFlow::Continue(())
+                        }
                     },
                 );
                 self.hot = hot;
