@@ -10,7 +10,7 @@ use criterion::{
     AxisScale, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, Throughput,
     criterion_group, criterion_main,
 };
-use tetrobench_benches::{byte_loop, rising};
+use tetrobench_benches::{RISING, byte_loop, rising};
 use tetrobench_core::internal::bare_read;
 use tetrobench_core::{Size, Solver, read_grid, right_solvers};
 use tetrobench_harness::internal::{
@@ -89,7 +89,7 @@ fn growth(criterion: &mut Criterion) {
 fn families(criterion: &mut Criterion) {
     let mut group = group(criterion, "4-families");
     let families = FAMILIES.iter().map(|family| (family.name, family.case(Recipe::default())));
-    for (family, case) in families.chain([("rising", rising())]) {
+    for (family, case) in families.chain([(RISING, rising())]) {
         every_solver(&mut group, &case, 1, |name| BenchmarkId::new(name, family));
     }
 }

@@ -1,6 +1,7 @@
 //! Lays the answers and their charts out.
 
 use maud::{Markup, html};
+use tetrobench_benches::RISING;
 use tetrobench_charts::{
     Axis, HeatCell, Interval, Series, heat_table, interval_chart, line_chart, page,
 };
@@ -103,9 +104,9 @@ fn family_table(benchmarks: &[&Benchmark], corner: String) -> Markup {
         .into_iter()
         .chain(solvers.iter().map(|solver| solver[0].subject.clone()))
         .collect();
-    let rows = FAMILIES.iter().map(|family| {
+    let rows = FAMILIES.iter().map(|family| family.name).chain([RISING]).map(|family| {
         let cells = solvers.iter().map(|solver| {
-            let found = solver.iter().find(|benchmark| benchmark.parameter == family.name);
+            let found = solver.iter().find(|benchmark| benchmark.parameter == family);
             let value = found.map(|benchmark| benchmark.median);
             HeatCell {
                 text: value.map(duration).unwrap_or_default(),
@@ -113,7 +114,7 @@ fn family_table(benchmarks: &[&Benchmark], corner: String) -> Markup {
                 link: found.map(|benchmark| benchmark.link.clone()),
             }
         });
-        (family.name.to_owned(), cells.collect())
+        (family.to_owned(), cells.collect())
     });
     heat_table(&header, &rows.collect::<Vec<_>>())
 }

@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use tetrobench_benches::{byte_loop, rising};
+use tetrobench_benches::{RISING, byte_loop, rising};
 use tetrobench_core::{Size, read_grid};
 use tetrobench_harness::internal::{Case, Contestant, FAMILIES, Family, Recipe, Samples, text_of};
 use tetrobench_runner::process::{Supervisor, serve_supervisor};
@@ -81,7 +81,7 @@ fn medians(over: &Samples, under: &Samples) -> String {
 
 fn against_the_floor() -> Result<()> {
     let families = FAMILIES.iter().map(|family| (family.name, family.case(Recipe::default())));
-    for (name, case) in families.chain([("rising", rising())]) {
+    for (name, case) in families.chain([(RISING, rising())]) {
         let [simd, floor] = race(0.5, [solver("simd", 1, &case)?, floor(&case)])?;
         let target = if name == "uniform" { AtMost(2.0) } else { AtMost(4.0) };
         ratio(&format!("`simd` over a bare read, {name}"), &simd, &floor, target);

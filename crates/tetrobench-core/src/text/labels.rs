@@ -31,10 +31,13 @@ pub(super) fn check(grid: &Grid, title: &Title, first_line: usize) -> Result<(),
 
     // Where both are numbered, the corner between them may hold anything.
     let both = is_numbering(&first_row[1..]) && is_numbering(&first_column[1..]);
+    // Labels are not repeated in the line beside them.
+    let is_row_repeated = grid.cells()[cols..].starts_with(first_row);
+    let is_column_repeated = grid.cells().chunks(cols).all(|row| row.get(1) == row.first());
     let doubts = [
         (both, Labels::Both, 1, 1),
-        (is_numbering(first_row), Labels::Columns, 1, 0),
-        (is_numbering(&first_column), Labels::Rows, 0, 1),
+        (is_numbering(first_row) && !is_row_repeated, Labels::Columns, 1, 0),
+        (is_numbering(&first_column) && !is_column_repeated, Labels::Rows, 0, 1),
     ];
     for (is_suspected, labels, top, left) in doubts {
         if is_suspected && answer_changes_without(grid, top, left) {

@@ -145,10 +145,10 @@ impl Layout {
         Ok(())
     }
 
-    /// Whether the first row numbers the columns from 0, or from 1 above a row that starts with 1.
+    /// Whether the first row numbers the columns from 0, or from 1 above a row with a label.
     fn is_numbered(&self, cols: usize, found: usize) -> bool {
         is_numbering(&self.cells[..cols])
-            && (self.cells[0] == 0 || found > cols && self.cells[cols] == 1)
+            && (self.cells[0] == 0 || found > cols && self.cells[cols] <= 1)
     }
 
     /// The line of the first row, in a text that has no header.

@@ -89,6 +89,11 @@ impl Survey {
         let larger = larger.flat_map(|size| corners(shape, size).chain([middle(shape, size)]));
         let spots = everywhere(shape, size(6, 6)).chain(larger);
         spots.filter(|spot| fits(spot.size)).for_each(|spot| survey.plant(prober, spot));
+        // An index that is N or M by mistake is still right in one line of an oblong.
+        if survey.found.is_empty() {
+            let spots = [size(4, 8), size(8, 4)].into_iter().flat_map(|it| everywhere(shape, it));
+            spots.filter(|spot| fits(spot.size)).for_each(|spot| survey.plant(prober, spot));
+        }
         // To name a place takes misses along it on a second size.
         if !survey.found.is_empty() {
             everywhere(shape, size(4, 4)).for_each(|spot| survey.plant(prober, spot));

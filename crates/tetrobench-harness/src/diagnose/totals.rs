@@ -13,6 +13,9 @@ use super::finding::{Finding, Layout, RunResult};
 use super::prober::{Prober, constant_grid};
 use crate::generate::{Canvas, Corner, Family, Recipe, size};
 
+/// So few answers lie below a floor this low that another mistake could give it by chance.
+const LOW_FLOOR: i64 = 16;
+
 pub(super) fn find(prober: &Prober<'_>, found: &Counterexample) -> Option<Finding> {
     let RunResult::Answer(answer) = prober.result_of(&found.attempt) else { return None };
     let difference = answer - i64::from(found.expected);
@@ -33,7 +36,11 @@ pub(super) fn find(prober: &Prober<'_>, found: &Counterexample) -> Option<Findin
     {
         return Some(Finding::OffBy(difference));
     }
-    if difference > 0 && predicts(&either_side_of(answer), &|grid| right(grid).max(answer)) {
+    let floored = |grid: &Grid| right(grid).max(answer);
+    if difference > 0
+        && predicts(&either_side_of(answer), &floored)
+        && (answer > LOW_FLOOR || predicts(assorted_grids(), &floored))
+    {
         return Some(Finding::Floor(answer));
     }
     let layouts = [Layout::SidesSwapped, Layout::ShortRows, Layout::LongRows];

@@ -23,7 +23,6 @@ pub(super) fn wrap_of(prober: &Prober<'_>, scope: &Scope, sum: &Sum) -> Option<C
     if cells.len() > 4 {
         return None;
     }
-    // The cells before a cut, put back where they would lie beyond the far edge.
     let joins = |moved: &dyn Fn(Cell) -> Cell| {
         are_joined(&cells.iter().copied().map(moved).collect::<Vec<_>>())
     };
@@ -31,7 +30,7 @@ pub(super) fn wrap_of(prober: &Prober<'_>, scope: &Scope, sum: &Sum) -> Option<C
         if !is_tied_to_edges(prober, scope, sum, Axis::Cols, cut) {
             continue;
         }
-        let is_round = joins(&|(row, col)| (row, if col < cut { col + cols } else { col }));
+        let is_round = joins(&|(row, col)| (row, beyond(col, cut, cols)));
         let runs_on =
             joins(&|(row, col)| if col < cut { (row, col + cols) } else { (row + 1, col) });
         // Only an array's own width can make a wrap that a narrow grid lacks.
@@ -43,14 +42,22 @@ pub(super) fn wrap_of(prober: &Prober<'_>, scope: &Scope, sum: &Sum) -> Option<C
         return match (is_round, runs_on) {
             (true, false) => Some(Cause::WrapsRound),
             (_, true) => by_straight_lines(prober),
-            (false, false) => None,
+            // In a corner it may reach round two edges at once.
+            (false, false) => (1..rows)
+                .any(|top| joins(&|(row, col)| (beyond(row, top, rows), beyond(col, cut, cols))))
+                .then_some(Cause::WrapsRound),
         };
     }
     let wraps_at = |cut: usize| {
-        joins(&|(row, col)| (if row < cut { row + rows } else { row }, col))
+        joins(&|(row, col)| (beyond(row, cut, rows), col))
             && is_tied_to_edges(prober, scope, sum, Axis::Rows, cut)
     };
     cuts(cells.iter().map(|cell| cell.0)).into_iter().any(wraps_at).then_some(Cause::WrapsRound)
+}
+
+/// A line before the cut, put back where it would lie beyond the far edge.
+fn beyond(line: usize, cut: usize, length: usize) -> usize {
+    if line < cut { line + length } else { line }
 }
 
 fn side_by_side(a: Cell, b: Cell) -> bool {

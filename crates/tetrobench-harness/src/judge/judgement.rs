@@ -3,12 +3,13 @@
 use std::io;
 use std::time::Duration;
 
-use tetrobench_runner::toolchain::{BuildError, Language, Note};
-use tetrobench_runner::{BuildOptions, Program};
+use tetrobench_runner::Program;
+use tetrobench_runner::toolchain::{Language, Note};
 
+use super::pypy::{as_pypy, is_too_slow_for_cpython};
 use super::{Progress, Scope, Trial, Verdict, search};
 use crate::build_failure::BuildFailure;
-use crate::check::{TRIVIAL_AREA, Tally};
+use crate::check::Tally;
 use crate::contestant::Outcome;
 use crate::diagnose::{Budget, Counterexample};
 use crate::explain::{Explanation, explain};
@@ -129,28 +130,6 @@ impl Advice {
 
 fn time_limit(program: &Program) -> Duration {
     program.launcher().launch().time_limit
-}
-
-/// A faster interpreter is no cure for an endless loop or a wait. `--lang python` means CPython.
-fn is_too_slow_for_cpython(program: &Program, tally: &Tally) -> bool {
-    let is_slow = tally.failure.as_ref().is_some_and(|failed| {
-        matches!(failed.attempt.outcome, Outcome::TimedOut(timeout) if !timeout.was_waiting)
-            && failed.case.grid.size().area() > TRIVIAL_AREA
-    });
-    is_slow
-        && program.options().language.is_none()
-        && program.language().is_some_and(|language| language.name == "python")
-}
-
-/// `None` if PyPy is missing, or too old for this source.
-fn as_pypy(program: &Program) -> io::Result<Option<Program>> {
-    let pypy = Language::named("pypy").filter(|pypy| pypy.is_installed());
-    let Some((pypy, source)) = pypy.zip(program.source()) else { return Ok(None) };
-    let options = BuildOptions { language: Some(pypy), ..program.options().clone() };
-    match Program::from_source(source.clone(), &options) {
-        Err(BuildError::Io(error)) => Err(error),
-        built => Ok(built.ok()),
-    }
 }
 
 fn near_the_limit(tally: &Tally, limit: Duration) -> Option<Advice> {

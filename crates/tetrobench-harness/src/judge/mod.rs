@@ -2,6 +2,7 @@
 
 mod group;
 mod judgement;
+pub(crate) mod pypy;
 mod trial;
 mod verdict;
 

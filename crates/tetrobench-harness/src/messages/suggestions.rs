@@ -16,6 +16,13 @@ impl Describe for Suggestion {
 impl Describe for Edit {
     fn describe(&self, locale: Locale) -> String {
         let line = self.line;
+        if self.needs_pypy {
+            return tr!(
+                locale,
+                "With this edit to line {line}, it passes every case as PyPy, though it is too slow for CPython. Your file has not been changed.",
+                "{line}번째 줄을 이렇게 고치면 PyPy로는 모든 케이스를 통과합니다. CPython으로는 시간 초과입니다. 원본 파일은 바꾸지 않았습니다.",
+            );
+        }
         tr!(
             locale,
             "With this edit to line {line}, it passes every case. Your file has not been changed.",

@@ -36,6 +36,7 @@ pub use wrong_entry::wrong_entry;
 
 use crate::case::Case;
 use crate::diagnose::{Counterexample, Finding};
+use crate::judge::pypy::{as_pypy, is_too_slow_for_cpython};
 use crate::judge::{Progress, Scope, Trial, Verdict, search};
 
 pub const SUGGEST_BUDGET: Duration = Duration::from_secs(120);
@@ -59,6 +60,8 @@ pub struct Edit {
     pub new: String,
     /// The whole edited file.
     pub source: String,
+    /// It is then right, but too slow for CPython.
+    pub needs_pypy: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +107,7 @@ pub fn suggest(
     let candidates = ranked(&code, &symptoms);
     let mut search = Search { program, code, screen, trial, deadline, tried: 0, near_miss: None };
     let why_none = match search.first_that_passes(&candidates) {
-        Ok(Some(candidate)) => return Ok(Suggestion::Edit(Edit::of(candidate, &search.code))),
+        Ok(Some(edit)) => return Ok(Suggestion::Edit(edit)),
         Ok(None) => NoEdit::AllTried { tried: search.tried },
         Err(error) if Deadline::is_cause_of(&error) => {
             NoEdit::BudgetSpent { budget, tried: search.tried, candidates: candidates.len() }
@@ -115,10 +118,10 @@ pub fn suggest(
 }
 
 impl Edit {
-    fn of(candidate: &Candidate, original: &Code<'_>) -> Self {
+    fn of(candidate: &Candidate, original: &Code<'_>, needs_pypy: bool) -> Self {
         let (line, source) = (candidate.line(original), candidate.apply(original));
         let line_of = |text: &str| text.lines().nth(line - 1).unwrap_or_default().to_owned();
-        Self { line, old: line_of(original.text), new: line_of(&source), source }
+        Self { line, old: line_of(original.text), new: line_of(&source), source, needs_pypy }
     }
 }
 
@@ -136,10 +139,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Goes in rounds, in which each job builds and screens one batch. Batches start small, since
     /// the first few candidates are the likeliest by far, and grow to spread the cost of a build.
-    fn first_that_passes<'c>(
-        &mut self,
-        mut candidates: &'c [Candidate],
-    ) -> io::Result<Option<&'c Candidate>> {
+    fn first_that_passes(&mut self, mut candidates: &[Candidate]) -> io::Result<Option<Edit>> {
         let method = self.screen.quickest_faithful_method(&self.code)?;
         let (mut batch_size, largest_batch) = method.batch_sizes().into_inner();
         while !candidates.is_empty() {
@@ -151,8 +151,8 @@ impl Search<'_> {
                 .collect::<io::Result<_>>()?;
             let can_afford_more = 2 * started.elapsed() < self.deadline.remaining();
             for candidate in survivors.into_iter().flatten() {
-                if self.passes_judge(candidate)? {
-                    return Ok(Some(candidate));
+                if let Some(edit) = self.judged(candidate)? {
+                    return Ok(Some(edit));
                 }
             }
             self.tried += count;
@@ -183,22 +183,29 @@ impl Search<'_> {
         Ok(survivors)
     }
 
-    fn passes_judge(&mut self, candidate: &Candidate) -> io::Result<bool> {
+    /// The edit, if the program passes the whole judge with it.
+    fn judged(&mut self, candidate: &Candidate) -> io::Result<Option<Edit>> {
         self.deadline.check()?;
         let built = self.program.rebuild(candidate.apply(&self.code), &Extras::default());
-        let Ok(edited) = built else { return Ok(false) };
+        let Ok(edited) = built else { return Ok(None) };
         let passed_small_cases = AtomicBool::new(false);
-        let tally = search(&self.deadline.limit(&edited), &self.trial, &|progress| {
+        let mut tally = search(&self.deadline.limit(&edited), &self.trial, &|progress| {
             if let Progress::SmallCasesPassed(_) = progress {
                 passed_small_cases.store(true, Ordering::Relaxed);
             }
         })?;
-        let Some(failure) = tally.failure else { return Ok(true) };
+        let pypy = if is_too_slow_for_cpython(&edited, &tally) { as_pypy(&edited)? } else { None };
+        if let Some(pypy) = &pypy {
+            tally = search(&self.deadline.limit(pypy), &self.trial, &|_| ())?;
+        }
+        let Some(failure) = tally.failure else {
+            return Ok(Some(Edit::of(candidate, &self.code, pypy.is_some())));
+        };
         if passed_small_cases.into_inner() {
             self.near_miss.get_or_insert(Verdict::of_failure(&failure.attempt.outcome));
         }
         self.screen.learn(&failure.case);
         self.trial.first.push(failure.case);
-        Ok(false)
+        Ok(None)
     }
 }

@@ -43,6 +43,12 @@ impl Contestant for Slow {
         Ok(self.taking(grid, START_UP + reading + searching))
     }
 
+    /// A run that is cut short costs little, so it is not counted.
+    fn attempt_warm_within(&self, grid: &Grid, limit: Duration) -> io::Result<Attempt> {
+        let (reading, searching) = (self.seconds)(grid);
+        if reading + searching > limit.as_secs_f64() { Ok(timed_out()) } else { self.attempt(grid) }
+    }
+
     fn time_after_input(&self, grid: &Grid) -> io::Result<Option<Attempt>> {
         Ok(Some(self.taking(grid, (self.seconds)(grid).1)))
     }
@@ -71,7 +77,7 @@ fn each_kind_of_slowness_is_told_from_the_others() {
     let told = [
         slowness(&uniform, |grid| (0.0, 2e-5 * cells(grid))),
         slowness(&uniform, |grid| (0.0, 1e-9 * cells(grid).powi(2))),
-        slowness(&uniform, |grid| (0.0, 1e-7 * cells(grid).powf(1.5))),
+        slowness(&uniform, |grid| (0.0, 1e-8 * cells(grid).powf(1.7))),
         slowness(&uniform, |grid| (1e-5 * cells(grid), 1e-6 * cells(grid))),
         slowness(&spike, |grid| (0.0, if is_flat(grid) { 2e-5 } else { 1e-6 } * cells(grid))),
         slowness(&spike, |grid| (0.0, 2e-5 * cells(grid))),

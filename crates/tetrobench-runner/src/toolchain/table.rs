@@ -212,7 +212,7 @@ const JAVA: Language = Language {
         "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en",
         "-DONLINE_JUDGE=1", "-DBOJ=1",
     ],
-    trivial_program: "class Main {}",
+    trivial_program: "class Main { public static void main(String[] arguments) {} }",
 };
 
 const RUST: Language = Language {

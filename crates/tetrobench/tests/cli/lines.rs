@@ -66,7 +66,7 @@ fn the_known_wrong_programs_get_their_lines() {
         return;
     }
     let cases = [
-        ("no-guards.cpp", "row-overrun", 38),
+        ("no-guards.cpp", "row-overrun", 39),
         ("array-too-small.cpp", "out-of-bounds", 31),
         ("no-return.cpp", "missing-return", 28),
         ("reads-own-file.py", "opens-file", 2),
@@ -76,8 +76,10 @@ fn the_known_wrong_programs_get_their_lines() {
         let mut judge = tetrobench("judge --format json");
         let report = judge.arg(format!("fixtures/programs/wrong/{file}")).exits(1).json();
         let findings = report["findings"].as_array().unwrap();
-        let lines: Vec<_> = findings.iter().filter_map(|it| it["line"].as_u64()).collect();
-        assert_eq!(lines, [line], "{file} ({kind}): {findings:?}");
+        let mut lines: Vec<_> = findings.iter().filter_map(|it| it["line"].as_u64()).collect();
+        lines.dedup();
+        assert_eq!(lines, [line], "{file}");
+        assert!(findings.iter().any(|it| it["kind"] == kind), "{file}: {findings:?}");
     }
 }
 

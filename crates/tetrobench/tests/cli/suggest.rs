@@ -70,10 +70,22 @@ fn an_edit_that_mends_one_of_two_faults_is_not_offered() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn a_command_has_no_source_to_edit() {
-    let printed = tetrobench("judge --suggest --")
-        .args([EXECUTABLE, "solve", "--solver", "dfs-no-t"])
-        .exits(1);
+fn an_executable_has_no_source_to_edit() {
+    let printed = tetrobench("judge --suggest fixtures/programs/unruly/never-reads.sh").exits(1);
     assert_has(&printed.stdout, "give the source file");
+}
+
+#[test]
+fn an_edit_that_passes_only_as_pypy_is_offered_as_that() {
+    if has_any(&["python3"]) && has_any(&["pypy3"]) {
+        let slow = "exec('while n * m > 99999 and sys.implementation.name != \"pypy\": pass')";
+        let ending = format!("{slow}\nprint(best + 1)");
+        let source = fixture("programs/to-mutate/dfs.py").replace("print(best)", &ending);
+        let folder = folder_with(&[("a.py", &source)]);
+        let mut judge = tetrobench("judge a.py --suggest --format json");
+        let json = judge.current_dir(folder.path()).exits(1).json();
+        assert_eq!(json["edit"]["needs_pypy"], true, "{json}");
+    }
 }

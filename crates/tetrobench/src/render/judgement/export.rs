@@ -61,7 +61,7 @@ impl Judged {
         );
         match &self.suggestion {
             Some(Suggestion::Edit(edit)) => {
-                json["edit"] = json!({"line": edit.line, "old": edit.old, "new": edit.new, "source": edit.source})
+                json["edit"] = json!({"line": edit.line, "old": edit.old, "new": edit.new, "source": edit.source, "needs_pypy": edit.needs_pypy})
             }
             Some(none) => json["no_edit"] = json!(none.describe(Locale::English)),
             None => {}

@@ -56,8 +56,9 @@ fn complaints(program: &Program, found: &Counterexample) -> String {
         Command::new("c++").args(flags).arg(&source).arg("-o").arg(&built).output().unwrap().stderr
     };
     let warnings = compile(&["-O2", "-Wall", "-c"]);
-    compile(&["-g", "-fsanitize=address,undefined"]);
+    compile(&["-g", "-fsanitize=address,undefined", "-fsanitize-recover=address"]);
     let mut run = Command::new("sh");
     run.args(["-c", "ulimit -t 3; exec \"$0\""]).arg(&built).stdin(File::open(input).unwrap());
+    run.env("ASAN_OPTIONS", "halt_on_error=0");
     String::from_utf8_lossy(&[warnings, run.output().unwrap().stderr].concat()).into_owned()
 }

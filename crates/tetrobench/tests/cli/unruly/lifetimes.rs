@@ -124,7 +124,9 @@ fn no_worker_outlives_ctrl_c_or_a_kill() {
 #[test]
 fn a_program_ends_with_its_supervisor() {
     let pids = NamedTempFile::new().unwrap();
-    let script = format!("sleep 600 & echo $$ $! > {:?}; kill -KILL $PPID; wait", pids.path());
+    // The pause lets the supervisor finish starting the program.
+    let script =
+        format!("sleep 600 & echo $$ $! > {:?}; sleep 2; kill -KILL $PPID; wait", pids.path());
     let error = shell(&script, None).attempt(&sample()).unwrap_err();
     assert_eq!(RunError::of(&error), Some(&RunError::SupervisorKilled));
     wait_until(|| !pids_in(&pids).iter().any(is_alive));
