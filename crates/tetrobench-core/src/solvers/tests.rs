@@ -162,70 +162,8 @@ fn simd_sees_every_placement_across_its_own_seams() {
             4,
         );
     };
-    every_placement(4, 8210).filter(|at| near(at.col, 8192)).for_each(|at| plant(4, 8210, at));
-    every_placement(4, 8197).filter(|at| near(at.col, 8192)).for_each(|at| plant(4, 8197, at));
+    every_placement(100, 40).filter(|at| near(at.row, 45)).for_each(|at| plant(100, 40, at));
     every_placement(2060, 4).filter(|at| near(at.row, 2048)).for_each(|at| plant(2060, 4, at));
-}
-
-/// Each winner beats a runner-up in the first row by one, and its weakest cell is only just hot.
-#[test]
-fn simd_never_skips_a_strip_that_wins_by_one() {
-    // Some are level with the runner-up, and some far above the guess at the largest cell.
-    let contests = [
-        (100, [100; 4]),
-        (100, [133, 1, 133, 133]),
-        (MAX_VALUE, [MAX_VALUE; 4]),
-        (9000, [0, 12_000, 12_000, 12_000]),
-    ];
-    for (rows, cols) in [(18, 35), (18, 131)] {
-        for placement in every_placement(rows, cols).filter(|placement| placement.row >= 12) {
-            for (level, values) in contests {
-                let grid = grid_of(rows, cols, |row, col| match (row, col) {
-                    (0, 0) => level - 1,
-                    (0, 1..=3) => level,
-                    cell => placement
-                        .cells()
-                        .iter()
-                        .position(|&covered| covered == cell)
-                        .map_or(0, |at| values[at]),
-                });
-                check_simd(&grid, 4 * u32::from(level));
-            }
-        }
-    }
-}
-
-/// The runner-up is in the first band, and the winner at the seams of the second band's pieces.
-#[test]
-fn simd_never_skips_a_narrow_band_that_wins_by_one() {
-    for cols in [1, 2, 3, 4, 7, 15, 31] {
-        let piece = 512 / cols;
-        let (band, rows) = (16 * piece, 32 * piece + 3);
-        let is_near_seam = |at: &Placement| {
-            [band, band + piece, 2 * band].iter().any(|seam| at.row.abs_diff(*seam) <= 3)
-        };
-        for placement in every_placement(rows, cols)
-            .filter(|at| is_near_seam(at) && (at.col < 2 || at.col + 5 > cols))
-        {
-            let mut cells = vec![0; rows * cols];
-            (0..4).for_each(|row| cells[row * cols] = 100 - u16::from(row == 0));
-            placement.cells().iter().for_each(|(row, col)| cells[row * cols + col] = 100);
-            check_simd(&Grid::new(Size::new(rows, cols).unwrap(), cells).unwrap(), 400);
-        }
-    }
-}
-
-/// Lone spikes make every cell hot, so `simd` stops marking and changes the height of its bands.
-#[test]
-fn simd_finds_the_best_in_any_row_while_marking_is_useless() {
-    for top in 0..300 {
-        let grid = grid_of(304, 40, |row, col| match col {
-            0 if row.is_multiple_of(5) => 1000,
-            19 if (top..top + 4).contains(&row) => 300,
-            _ => 1,
-        });
-        check_simd(&grid, 1200);
-    }
 }
 
 proptest! {

@@ -71,7 +71,10 @@ pub(super) fn read_with(
     let mut input = decoder.utf8_passthru(true).strip_bom(true).build(input);
     let mut fast_path = level.map(FastPath::new);
     let mut scanner = Scanner::default();
-    let mut buffer = vec![0; LOOK_BEHIND + BUFFER_BYTES];
+    // Some processors copy many times slower to an odd address.
+    let mut memory = vec![0; 2 * BLOCK + BUFFER_BYTES];
+    let start = BLOCK + memory.as_ptr().align_offset(BLOCK).min(BLOCK);
+    let buffer = &mut memory[start - LOOK_BEHIND..start + BUFFER_BYTES];
     buffer[..LOOK_BEHIND].fill(b' ');
     loop {
         match input.read(&mut buffer[LOOK_BEHIND..]) {

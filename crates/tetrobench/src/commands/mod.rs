@@ -60,6 +60,9 @@ enum Command {
 }
 
 pub fn run() -> Result<Status> {
+    if let Some(args) = solve::plain_arguments() {
+        return solve::run(&args);
+    }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if locale() == Locale::English || error.kind() == ErrorKind::DisplayVersion => {

@@ -86,6 +86,7 @@ messages! {
     finding(kind, message) "{kind}: {message}" "진단: {message}";
     more_lines(lines) "… {lines} more …" "… {lines} 생략 …";
     passed_then_failed(cases, case) "It passed {cases}, then failed on {case}." "{cases}를 통과한 뒤 {case}에서 실패했습니다.";
+    failed_at_once(case) "It failed on its first case, {case}." "첫 케이스({case})에서 실패했습니다.";
     try_suggest()
         "`judge --suggest` searches for a small edit that mends it."
         "`judge --suggest` 명령을 쓰면 통과하게 만드는 작은 수정을 찾아 줍니다.";

@@ -1,6 +1,6 @@
 //! Draws grids and shapes, with marks that need no colour.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use tetrobench_core::{Grid, Placement, Shape};
 
@@ -10,6 +10,7 @@ use crate::messages::report;
 const LONGEST_SIDE: usize = 10;
 /// Of a larger grid, this much is drawn around the marked cells.
 const SURROUNDINGS: usize = 2;
+const GAP: &str = " ... ";
 const SHAPES_PER_LINE: usize = 10;
 
 /// The shape, its position counted from 1, and its four values.
@@ -26,14 +27,14 @@ pub fn of_grid(grid: &Grid, marked: &[(usize, usize)]) -> Vec<String> {
     let view = grid.view();
     let rows = visible(view.rows(), marked.iter().map(|cell| cell.0));
     let cols = visible(view.cols(), marked.iter().map(|cell| cell.1));
-    let is_whole = rows.len() == view.rows() && cols.len() == view.cols();
+    let is_whole = view.rows().max(view.cols()) <= LONGEST_SIDE;
 
-    let largest = rows
-        .clone()
-        .flat_map(|row| &view.row(row)[cols.clone()])
-        .map(|&value| usize::from(value))
-        .max();
-    let width = largest.max((!is_whole).then_some(cols.end)).unwrap_or(0).to_string().len();
+    let shown = rows
+        .iter()
+        .flatten()
+        .flat_map(|&row| cols.iter().flatten().map(move |&col| view.at(row, col) as usize));
+    let last = |lines: &[Option<usize>]| lines.iter().flatten().last().map_or(0, |line| line + 1);
+    let width = shown.chain((!is_whole).then(|| last(&cols))).max().unwrap_or(0).to_string().len();
     let cell = |row: usize, col: usize| {
         let value = view.at(row, col);
         match marked.iter().filter(|&&cell| cell == (row, col)).count() {
@@ -42,29 +43,42 @@ pub fn of_grid(grid: &Grid, marked: &[(usize, usize)]) -> Vec<String> {
             _ => format!("{{{value:>width$}}}"),
         }
     };
-    let cells = |row: usize| cols.clone().map(|col| cell(row, col)).collect::<String>();
+    let across = |text: &dyn Fn(usize) -> String| {
+        cols.iter().map(|col| col.map_or_else(|| GAP.to_owned(), text)).collect::<String>()
+    };
     if is_whole {
-        return [format!("{} {}", view.rows(), view.cols())]
-            .into_iter()
-            .chain(rows.map(cells))
-            .collect();
+        let lines = rows.iter().flatten().map(|&row| across(&|col| cell(row, col)));
+        return [format!("{} {}", view.rows(), view.cols())].into_iter().chain(lines).collect();
     }
-    let margin = rows.end.to_string().len();
-    let numbers: String = cols.clone().map(|col| format!(" {:>width$} ", col + 1)).collect();
+    let margin = last(&rows).to_string().len();
+    let numbers = across(&|col| format!(" {:>width$} ", col + 1));
     let top = [
         format!("{:margin$}  {numbers}", ""),
         format!("{:margin$} +{}", "", "-".repeat(numbers.len())),
     ];
-    top.into_iter().chain(rows.map(|row| format!("{:>margin$} |{}", row + 1, cells(row)))).collect()
+    let lines = rows.iter().map(|&row| match row {
+        Some(row) => format!("{:>margin$} |{}", row + 1, across(&|col| cell(row, col))),
+        None => format!("{:margin$} |{GAP}", ""),
+    });
+    top.into_iter().chain(lines).collect()
 }
 
-fn visible(length: usize, marked: impl Iterator<Item = usize> + Clone) -> Range<usize> {
-    match (marked.clone().min(), marked.max()) {
-        (Some(first), Some(last)) if length > LONGEST_SIDE => {
-            first.saturating_sub(SURROUNDINGS)..length.min(last + 1 + SURROUNDINGS)
-        }
-        _ => 0..length.min(LONGEST_SIDE),
+/// The rows or columns to draw, with `None` where some between them are left out.
+fn visible(length: usize, marked: impl Iterator<Item = usize>) -> Vec<Option<usize>> {
+    let around =
+        |line: usize| line.saturating_sub(SURROUNDINGS)..length.min(line + 1 + SURROUNDINGS);
+    let mut near: BTreeSet<_> = marked.flat_map(around).collect();
+    if length <= LONGEST_SIDE || near.is_empty() {
+        near.extend(0..length.min(LONGEST_SIDE));
     }
+    let mut lines = Vec::new();
+    for &line in &near {
+        if !lines.is_empty() && !near.contains(&(line - 1)) {
+            lines.push(None);
+        }
+        lines.push(Some(line));
+    }
+    lines
 }
 
 /// The shapes side by side, under their names.
@@ -82,4 +96,20 @@ pub fn of_shapes(shapes: &[Shape]) -> Vec<String> {
         }
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use tetrobench_core::Size;
+
+    use super::*;
+
+    #[test]
+    fn what_lies_between_distant_cells_is_left_out() {
+        let grid = Grid::from_fn(Size::new(4, 500).unwrap(), |_, _| 1).unwrap();
+        let lines = of_grid(&grid, &[(0, 499), (1, 0)]);
+        assert_eq!(lines[0], "      1    2    3  ...  498  499  500 ");
+        assert_eq!(lines[2], "1 |   1    1    1  ...    1    1 [  1]");
+        assert_eq!(lines.len(), 2 + 4);
+    }
 }

@@ -23,8 +23,6 @@
 //! kernel's formula, with `&` for `+` and `|` for `max`, tests 16 cells in each lane. It takes the
 //! end of a row to touch the start of the next, which can only give too many places.
 
-use std::ops::ControlFlow;
-
 use fearless_simd::prelude::*;
 
 use super::kernel::at_one_cell;
@@ -54,7 +52,9 @@ impl HotCells {
         self.words.resize(self.words.len().max(length), 0);
         let (words, _) = self.words[..length].as_chunks_mut::<LINE>();
         let mut largest = S::u16s::splat(simd, 0);
-        for cells in cells.chunks_exact(PIECES_AT_ONCE * length).rev() {
+        // The first turn drops what the last band left in the words.
+        let mut kept = 0;
+        for cells in cells.chunks_exact(PIECES_AT_ONCE * length) {
             // Slices of one known length spare the loop below all its bounds checks.
             let mut pieces = [&[][..]; PIECES_AT_ONCE];
             for (index, piece) in pieces.iter_mut().enumerate() {
@@ -63,30 +63,32 @@ impl HotCells {
             for line in 0..words.len() {
                 for at in (0..LINE).step_by(lanes) {
                     let words = &mut words[line][at..][..lanes];
-                    let mut bits: S::i16s = S::u16s::from_slice(simd, words).bitcast();
-                    for piece in pieces.iter().rev() {
+                    let mut bits = S::u16s::from_slice(simd, words) & kept;
+                    for piece in pieces {
                         let cells = S::u16s::from_slice(simd, &piece[line][at..][..lanes]);
                         largest = largest.max(cells);
-                        // A true mask is -1, so this shifts the new bit in, and a stale one out.
                         let is_hot = cells.bitcast::<S::i16s>().simd_gt(threshold);
-                        bits = bits + bits - is_hot.to_vector();
+                        bits = shift_in::<S>(bits, is_hot.to_vector().bitcast());
                     }
-                    bits.bitcast::<S::u16s>().store_slice(words);
+                    bits.store_slice(words);
                 }
             }
+            kept = u16::MAX;
         }
         largest.reduce_max()
     }
 
-    /// Visits the index of each marked cell at which the kernel meets a hot tetromino, in rows of
-    /// `cols` cells. It starts at the first cell that has all its neighbours: `2 * cols + 1`.
+    /// Lists the index of each marked cell at which the kernel meets a hot tetromino, in rows of
+    /// `cols` cells. It starts at the first cell that has all its neighbours, `2 * cols + 1`, and
+    /// gives up if `places` is too short.
     #[inline(always)]
-    pub(super) fn try_for_each_place<S: Simd>(
+    pub(super) fn find_places<'a, S: Simd>(
         &mut self,
         simd: S,
         cols: usize,
-        mut visit: impl FnMut(usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+        places: &'a mut [u32],
+    ) -> Option<&'a [u32]> {
+        let mut count = 0;
         let (lanes, length) = (S::u16s::LEN, self.piece_length);
         self.run_pieces_on(OVERLAP * cols + OVERLAP);
         // The four rows that the formula sees, each from the left neighbour of the first place.
@@ -111,11 +113,12 @@ impl HotCells {
             for group in set_bits(found.simd_ne(0).to_bitmask()) {
                 for bit in set_bits(found[group]) {
                     let (lane, piece) = (4 * group + bit / PIECES, bit % PIECES);
-                    visit(piece * length + at + lane + 2 * cols + 1)?;
+                    *places.get_mut(count)? = (piece * length + at + lane + 2 * cols + 1) as u32;
+                    count += 1;
                 }
             }
         }
-        ControlFlow::Continue(())
+        Some(&places[..count])
     }
 
     /// Adds `more` words, in which each piece goes on with the cells of the next.
@@ -131,6 +134,13 @@ impl HotCells {
                 .for_each(|(added, word)| *added = word.unbounded_shr(lap as u32 + 1));
         }
     }
+}
+
+/// Shifts `bits` down, and sets the top one where `mask` is all ones. That is their average, rounded
+/// up, and the compiler makes one instruction of this.
+#[inline(always)]
+fn shift_in<S: Simd>(bits: S::u16s, mask: S::u16s) -> S::u16s {
+    (bits | mask) - ((bits ^ mask) >> 1)
 }
 
 #[inline(always)]

@@ -1,11 +1,12 @@
 //! Build the shapes from partial sums that they share, for a vector of columns at a time.
 //!
 //! ```text
-//! for each band of rows:                                                       wide.rs
-//!     mark the cells that are high enough to be part of a new best             bound.rs
-//!     for each strip of the band, one vector wide:                             strip.rs
-//!         if four marked cells there make a tetromino:
-//!             roll down the strip, 18 operations a row for all 19 shapes       kernel.rs
+//! simd-plain: for each strip of the grid, one vector wide:                     wide.rs
+//!     roll down the strip, 18 operations a row for all 19 shapes               kernel.rs
+//!
+//! simd: for each band of rows:                                                 skip.rs
+//!     mark the cells that are high enough to be part of a new best             hot.rs
+//!     look only where four of them make a tetromino; if often, search plainly
 //! ```
 //!
 //! Four cells fit in 16 bits, so a vector holds 8 columns with SSE or NEON, 16 with AVX2 and 32
@@ -20,6 +21,8 @@ mod kernel;
 mod narrow;
 mod prefetch;
 mod skip;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 use fearless_simd::{Level, SimdBase, dispatch};
@@ -50,7 +53,7 @@ impl Solver for Simd {
     }
 
     fn description(&self) -> &str {
-        "simd-plain, skipping the strips that cannot beat the best so far"
+        "simd-plain, skipping the places that cannot beat the best so far"
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {

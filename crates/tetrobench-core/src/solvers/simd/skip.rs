@@ -17,7 +17,7 @@ use crate::grid::OVERLAP;
 
 /// Bands start at so many cells, while the best is still poor, and double up to the full size.
 const FIRST_BAND_CELLS: usize = 4096;
-const FULL_BAND_CELLS: usize = 1 << 15;
+const FULL_BAND_CELLS: usize = 1 << 16;
 /// On a wide grid they are larger than that, or most of their rows would be overlap.
 const FIRST_BAND_ROWS: usize = 8;
 const FULL_BAND_ROWS: usize = 64;
@@ -25,10 +25,13 @@ const FULL_BAND_ROWS: usize = 64;
 const SAMPLES: usize = 8;
 
 /// In the time that the plain search takes for one cell, so many can be marked, or tested.
-const MARKED_PER_CELL: usize = 5;
+const MARKED_PER_CELL: usize = 4;
 const TESTED_PER_CELL: usize = 12;
-/// One place on its own takes as long as so many cells.
+/// Looking at one place takes as long as so many cells, or as listing so many places.
 const CELLS_PER_PLACE: usize = 64;
+const LISTED_PER_LOOK: usize = 4;
+/// A band with more places than this is searched plainly.
+const MOST_PLACES: usize = 256;
 /// The account opens with one in so many of the grid's cells. It also gets one in twice as many
 /// of those that are searched plainly, so that a bad start is not the end of skipping.
 const ALLOWANCE: usize = 20;
@@ -54,11 +57,13 @@ pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> Search {
     skipper.ceiling = guess_after(bare_read(grid.part(0..done, 0..cols).memory().0));
     while done < grid.rows() {
         let is_affordable = skipper.credit >= first;
-        let cells = if is_affordable { skipper.credit.min(done * cols).min(full) } else { full };
+        let cells =
+            if is_affordable { skipper.credit.min(done * cols).min(full) } else { full / 2 };
         let rows = done - OVERLAP..grid.rows().min(done + cells / cols);
         done = rows.end;
         if !is_affordable || skipper.try_skipping(simd, rows.clone()).is_break() {
             skipper.credit += rows.len() * cols / (2 * ALLOWANCE);
+            skipper.pay(OVERLAP * cols);
             skipper.search.add(plainly(rows));
         }
     }
@@ -92,25 +97,14 @@ impl Skipper<'_> {
                 return ControlFlow::Break(());
             } else if largest <= guess {
                 self.pay(cells.len() / TESTED_PER_CELL);
-                let mut hot = std::mem::take(&mut self.hot);
-                let mut places_left = cells.len() / CELLS_PER_PLACE;
-                let outcome = hot.try_for_each_place(
-                    simd,
-                    cols,
-                    #[inline(always)]
-                    |index| {
-                        self.look_at(span.start + index);
-                        self.pay(CELLS_PER_PLACE);
-                        places_left -= 1;
-                        if places_left == 0 {
-                            ControlFlow::Break(())
-                        } else {
-                            ControlFlow::Continue(())
-                        }
-                    },
-                );
-                self.hot = hot;
-                outcome?;
+                let mut room = [0; MOST_PLACES];
+                let room = &mut room[..MOST_PLACES.min(cells.len() / CELLS_PER_PLACE)];
+                let Some(places) = self.hot.find_places(simd, cols, room) else {
+                    self.pay(room.len() * CELLS_PER_PLACE / LISTED_PER_LOOK);
+                    return ControlFlow::Break(());
+                };
+                places.iter().for_each(|&index| self.look_at(span.start + index as usize));
+                self.pay(places.len() * CELLS_PER_PLACE);
                 break;
             }
         }
@@ -134,7 +128,7 @@ impl Skipper<'_> {
     }
 
     /// Takes what the kernel finds at one cell, given by its index in reading order.
-    #[inline(always)]
+    #[inline(never)]
     fn look_at(&mut self, index: usize) {
         let (cells, cols) = self.grid.memory();
         let cell = |down: isize, right: isize| {

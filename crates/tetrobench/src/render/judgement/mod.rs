@@ -64,10 +64,12 @@ impl Judged {
         let mut document = explanation.as_ref().map(explanation::causes).unwrap_or_default();
         advice.iter().for_each(|advice| document.paragraph(report::advice(say(advice))));
         if let Some(failed) = &tally.failure {
-            document.paragraph(report::passed_then_failed(
-                counted(tally.cases_run - 1, Noun::Case),
-                &failed.case.name,
-            ));
+            document.paragraph(match tally.cases_run - 1 {
+                0 => report::failed_at_once(&failed.case.name),
+                passed => {
+                    report::passed_then_failed(counted(passed, Noun::Case), &failed.case.name)
+                }
+            });
         }
         if self.judgement.verdict() == Verdict::WrongAnswer && language.is_some() && !is_suggesting
         {
