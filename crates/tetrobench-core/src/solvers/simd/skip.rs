@@ -26,9 +26,9 @@ const SAMPLES: usize = 8;
 
 /// In the time that the plain search takes for one cell, so many can be marked, or tested.
 const MARKED_PER_CELL: usize = 4;
-const TESTED_PER_CELL: usize = 12;
+const TESTED_PER_CELL: usize = 8;
 /// Looking at one place takes as long as so many cells, or as listing so many places.
-const CELLS_PER_PLACE: usize = 64;
+const CELLS_PER_PLACE: usize = 80;
 const LISTED_PER_LOOK: usize = 4;
 /// A band with more places than this is searched plainly.
 const MOST_PLACES: usize = 256;
@@ -38,17 +38,23 @@ const ALLOWANCE: usize = 20;
 
 #[inline(always)]
 pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> Search {
-    let (cols, credit) = (grid.cols(), grid.size().area() / ALLOWANCE);
+    let (cols, opening) = (grid.cols(), grid.size().area() / ALLOWANCE);
     let first = FIRST_BAND_CELLS.max(FIRST_BAND_ROWS * cols);
     let full = FULL_BAND_CELLS.max(FULL_BAND_ROWS * cols);
     // Marking needs rows that follow each other in memory.
-    if credit < first || grid.memory().1 != cols {
+    if opening < first || grid.memory().1 != cols {
         return search_plainly(simd.level(), grid);
     }
     let plainly = |rows| search_plainly(simd.level(), grid.part(rows, 0..cols));
     let mut done = first.div_ceil(cols);
-    let mut skipper =
-        Skipper { grid, search: plainly(0..done), hot: HotCells::default(), ceiling: 0, credit };
+    let mut skipper = Skipper {
+        grid,
+        search: plainly(0..done),
+        hot: HotCells::default(),
+        ceiling: 0,
+        earned: opening,
+        spent: 0,
+    };
     // Without these, every band of a rising grid would beat the best so far.
     for sample in 1..=SAMPLES {
         let along = |length: usize| (length - 1) * sample / SAMPLES;
@@ -56,14 +62,15 @@ pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> Search {
     }
     skipper.ceiling = guess_after(bare_read(grid.part(0..done, 0..cols).memory().0));
     while done < grid.rows() {
-        let is_affordable = skipper.credit >= first;
-        let cells =
-            if is_affordable { skipper.credit.min(done * cols).min(full) } else { full / 2 };
+        let credit = skipper.earned.saturating_sub(skipper.spent);
+        let is_affordable = credit >= first;
+        let cells = if is_affordable { credit.min(done * cols).min(full) } else { full / 2 };
         let rows = done - OVERLAP..grid.rows().min(done + cells / cols);
         done = rows.end;
         if !is_affordable || skipper.try_skipping(simd, rows.clone()).is_break() {
-            skipper.credit += rows.len() * cols / (2 * ALLOWANCE);
-            skipper.pay(OVERLAP * cols);
+            skipper.earned += rows.len() * cols / (2 * ALLOWANCE);
+            // Rows in an overlap are searched twice.
+            skipper.spent += OVERLAP * cols;
             skipper.search.add(plainly(rows));
         }
     }
@@ -76,7 +83,8 @@ struct Skipper<'a> {
     hot: HotCells,
     /// A guess at the next band's largest cell. It lets one pass both mark cells and find that.
     ceiling: u16,
-    credit: usize,
+    earned: usize,
+    spent: usize,
 }
 
 impl Skipper<'_> {
@@ -88,7 +96,7 @@ impl Skipper<'_> {
         loop {
             let threshold = i32::from(self.search.best) - 3 * i32::from(self.ceiling);
             let largest = self.hot.mark(simd, cells, threshold.clamp(-1, i16::MAX.into()) as i16);
-            self.pay(cells.len() / MARKED_PER_CELL);
+            self.spent += cells.len() / MARKED_PER_CELL;
             let guess = std::mem::replace(&mut self.ceiling, guess_after(largest));
             if 4 * largest <= self.search.best {
                 break;
@@ -96,25 +104,20 @@ impl Skipper<'_> {
                 // Even a zero is hot.
                 return ControlFlow::Break(());
             } else if largest <= guess {
-                self.pay(cells.len() / TESTED_PER_CELL);
+                self.spent += cells.len() / TESTED_PER_CELL;
                 let mut room = [0; MOST_PLACES];
                 let room = &mut room[..MOST_PLACES.min(cells.len() / CELLS_PER_PLACE)];
                 let Some(places) = self.hot.find_places(simd, cols, room) else {
-                    self.pay(room.len() * CELLS_PER_PLACE / LISTED_PER_LOOK);
+                    self.spent += room.len() * CELLS_PER_PLACE / LISTED_PER_LOOK;
                     return ControlFlow::Break(());
                 };
                 places.iter().for_each(|&index| self.look_at(span.start + index as usize));
-                self.pay(places.len() * CELLS_PER_PLACE);
+                self.spent += places.len() * CELLS_PER_PLACE;
                 break;
             }
         }
-        self.credit += (rows.len() - OVERLAP) * cols;
+        self.earned += (rows.len() - OVERLAP) * cols;
         ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn pay(&mut self, cost: usize) {
-        self.credit = self.credit.saturating_sub(cost);
     }
 
     /// The cells of `rows` and at least one before them, widened to what marking takes.
@@ -128,7 +131,6 @@ impl Skipper<'_> {
     }
 
     /// Takes what the kernel finds at one cell, given by its index in reading order.
-    #[inline(never)]
     fn look_at(&mut self, index: usize) {
         let (cells, cols) = self.grid.memory();
         let cell = |down: isize, right: isize| {

@@ -65,9 +65,10 @@ fn the_last_cells_are_seen_at_every_width() {
 fn the_end_of_a_row_does_not_touch_the_next() {
     let grid = grid_of(300, 300, |row, col| match (row % 6, col) {
         (0 | 1, 299) | (1 | 2, 0) => 100,
-        _ => 90,
+        (0, 100..=103) => 99,
+        _ => 1,
     });
-    assert!(check(&grid, 380, "baits") < 300 * 300 / 4);
+    assert!(check(&grid, 396, "baits") < 300 * 300 / 4);
 }
 
 proptest! {
