@@ -91,7 +91,9 @@ impl Survey {
         spots.filter(|spot| fits(spot.size)).for_each(|spot| survey.plant(prober, spot));
         // An index that is N or M by mistake is still right in one line of an oblong.
         if survey.found.is_empty() {
-            let spots = [size(4, 8), size(8, 4)].into_iter().flat_map(|it| everywhere(shape, it));
+            let along = everywhere(shape, size(4, 8)).filter(|spot| spot.placement.row == 0);
+            let down = everywhere(shape, size(8, 4)).filter(|spot| spot.placement.col == 0);
+            let spots = along.chain(down);
             spots.filter(|spot| fits(spot.size)).for_each(|spot| survey.plant(prober, spot));
         }
         // To name a place takes misses along it on a second size.
