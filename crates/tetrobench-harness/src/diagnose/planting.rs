@@ -99,6 +99,9 @@ impl Survey {
         // To name a place takes misses along it on a second size.
         if !survey.found.is_empty() {
             everywhere(shape, size(4, 4)).for_each(|spot| survey.plant(prober, spot));
+            // A pattern that repeats every few lines looks like a place on a small grid.
+            let spots = scattered(shape, size(11, 12)).filter(|spot| fits(spot.size));
+            spots.for_each(|spot| survey.plant(prober, spot));
         }
         survey
     }
@@ -132,6 +135,11 @@ impl Survey {
 
 fn everywhere(shape: Shape, size: Size) -> impl Iterator<Item = Spot> {
     shape.placements(size).map(move |placement| Spot { size, placement })
+}
+
+/// One spot or two in every row and every column.
+fn scattered(shape: Shape, size: Size) -> impl Iterator<Item = Spot> {
+    everywhere(shape, size).filter(|spot| (3 * spot.placement.row + spot.placement.col) % 7 == 0)
 }
 
 fn corners(shape: Shape, size: Size) -> impl Iterator<Item = Spot> {

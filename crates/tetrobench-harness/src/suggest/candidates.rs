@@ -243,7 +243,10 @@ impl Lister<'_, '_> {
             others.push((other.name, slip, score));
         }
         others.sort_by(|one, other| other.2.total_cmp(&one.2));
-        for (name, slip, score) in others.into_iter().take(MOST_SUBSTITUTES) {
+        // In a comparison any variable may stand for a side, however far away that is declared.
+        let is_compared = COMPARISONS.contains(&self.code.word_before(at));
+        let most = if is_compared { 2 * MOST_SUBSTITUTES } else { MOST_SUBSTITUTES };
+        for (name, slip, score) in others.into_iter().take(most) {
             self.add(at..at + 1, name, slip, score);
         }
     }

@@ -194,7 +194,8 @@ impl Search<'_> {
                 passed_small_cases.store(true, Ordering::Relaxed);
             }
         })?;
-        let pypy = if is_too_slow_for_cpython(&edited, &tally) { as_pypy(&edited)? } else { None };
+        let pypy =
+            if is_too_slow_for_cpython(self.program, &tally) { as_pypy(&edited)? } else { None };
         if let Some(pypy) = &pypy {
             tally = search(&self.deadline.limit(pypy), &self.trial, &|_| ())?;
         }

@@ -44,8 +44,11 @@ pub fn check(finding: &Finding, found: &Counterexample, mutant: &Mutant, it: &Wi
         Finding::Misread(layout) => always(&|grid| right_answer(&misread(grid, *layout))),
         Finding::SizeLimit { steps, .. } => steps.iter().try_for_each(|step| {
             let counts = |shape, size| it.counts(in_last_corner(shape, size));
-            let is_a_step =
-                |&shape: &Shape| counts(shape, step.right) && !counts(shape, step.wrong);
+            // What lies past an array's end may beat low values only.
+            let fails_on_ones = || !it.is_right(&it.noise(step.wrong, 1..=1));
+            let is_a_step = |&shape: &Shape| {
+                counts(shape, step.right) && (!counts(shape, step.wrong) || fails_on_ones())
+            };
             claim("right, then wrong", SHAPES.iter().any(is_a_step))
         }),
         Finding::ValueLimit { largest, .. } => {
