@@ -112,6 +112,7 @@ pub(super) fn draw(
 ) -> Vec<Conclusion> {
     let analysis = Analysis { lineup, grid };
     let (functions, programs) = (analysis.best_of(Role::Function), analysis.best_of(Role::Program));
+    let solvers = analysis.best_of(Role::Solver);
     let mut conclusions = Vec::new();
     match rules.baseline {
         Some(baseline) => conclusions.extend(analysis.against_baseline(baseline, rules.max_ratio)),
@@ -122,7 +123,14 @@ pub(super) fn draw(
                 Some(Conclusion::Versus { subject: analysis.name(function), other, difference })
             }));
             for own in [&functions, &programs].into_iter().filter(|own| own.len() > 1) {
-                conclusions.extend(analysis.winner(own));
+                conclusions.extend(analysis.winner(own).map(|winner| match winner {
+                    // A solver may be faster still.
+                    Conclusion::Fastest { winner, runner_up, ratio } if !solvers.is_empty() => {
+                        let difference = Difference::Faster(ratio);
+                        Conclusion::Versus { subject: winner, other: runner_up, difference }
+                    }
+                    other => other,
+                }));
             }
         }
     }
@@ -132,7 +140,6 @@ pub(super) fn draw(
             .filter_map(|&program| analysis.program_time(program, after_input[program].as_ref())),
     );
 
-    let solvers = analysis.best_of(Role::Solver);
     if !solvers.is_empty() || functions.len() == 1 {
         conclusions.extend(analysis.winner(&[functions, solvers].concat()));
     }
