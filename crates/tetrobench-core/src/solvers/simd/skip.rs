@@ -25,7 +25,7 @@ const FULL_BAND_ROWS: usize = 64;
 const SAMPLES: usize = 8;
 
 /// In the time that the plain search takes for one cell, so many can be marked, or tested.
-const MARKED_PER_CELL: usize = 4;
+const MARKED_PER_CELL: usize = 3;
 const TESTED_PER_CELL: usize = 8;
 /// Looking at one place takes as long as so many cells, or as listing so many places.
 const CELLS_PER_PLACE: usize = 80;
