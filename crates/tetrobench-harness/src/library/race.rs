@@ -94,7 +94,9 @@ impl<'a> Race<'a> {
 
     /// Adds solvers, such as [`right_solvers`](crate::right_solvers).
     pub fn solvers<'s: 'a>(mut self, solvers: impl IntoIterator<Item = &'s dyn Solver>) -> Self {
-        self.solvers.extend(solvers.into_iter().map(|solver| Held::Borrowed(solver)));
+        for solver in solvers {
+            self.solvers.push(Held::Borrowed(solver));
+        }
         self
     }
 

@@ -56,8 +56,9 @@ fn kinds(findings: &[Finding]) -> Vec<&'static str> {
 #[test]
 fn differing_answers_are_flaky() {
     let calls = AtomicU32::new(0);
-    let unsteady =
-        Scripted(|_: &Grid, right| answer(right + u32::from(calls.fetch_add(1, Relaxed) % 7 == 0)));
+    let unsteady = Scripted(|_: &Grid, right| {
+        answer(right + u32::from(calls.fetch_add(1, Relaxed).is_multiple_of(7)))
+    });
     assert_eq!(kinds(&findings_on(&unsteady, &case("uniform", 4), Budget::PROGRAM)), ["flaky"]);
 }
 
