@@ -37,7 +37,7 @@ pub(super) struct Survey {
     pub(super) missed: Vec<Spot>,
     /// Where the answer was too high, or there was none.
     pub(super) unclear: Vec<Spot>,
-    /// Whether a probe got no reply at all.
+    /// Whether a probe got no reply at all, or could not be made.
     pub(super) is_cut_short: bool,
     /// A grid on which it was missed.
     pub(super) witness: Option<Grid>,
@@ -100,8 +100,12 @@ impl Survey {
         if !survey.found.is_empty() {
             everywhere(shape, size(4, 4)).for_each(|spot| survey.plant(prober, spot));
             // A pattern that repeats every few lines looks like a place on a small grid.
-            let spots = scattered(shape, size(11, 12)).filter(|spot| fits(spot.size));
-            spots.for_each(|spot| survey.plant(prober, spot));
+            let larger = size(11, 12);
+            if fits(larger) {
+                scattered(shape, larger).for_each(|spot| survey.plant(prober, spot));
+            } else {
+                survey.is_cut_short = true;
+            }
         }
         survey
     }
