@@ -14,10 +14,11 @@ trap 'rm -rf "$work"' EXIT
 sed '/cross(i, j);/d' "$programs/to-mutate/Dfs.java" >"$work/NoT.java"
 sed '/cross(i, j);/d' "$programs/right/dfs.js" >"$work/no-t.js"
 
-# Usage: timed EXECUTABLE FILE. Prints the seconds, and the start of the verdict.
+# Usage: timed EXECUTABLE FILE. Prints the seconds, and the start of the verdict. The limit is high
+# so that a slow machine does not turn to PyPy.
 timed() {
     local TIMEFORMAT=%1R
-    { time "$1" judge "$2" >"$work/verdict" 2>/dev/null || true; } 2>&1 | tr '\n' ' '
+    { time "$1" judge --time-limit 30 "$2" >"$work/verdict" 2>/dev/null || true; } 2>&1 | tr '\n' ' '
     head -n 1 "$work/verdict" | cut -c 1-30
 }
 median() { sort -n "$1" | sed -n "$(((runs + 1) / 2))p"; }

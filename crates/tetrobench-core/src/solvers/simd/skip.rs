@@ -17,7 +17,7 @@ use crate::grid::OVERLAP;
 
 /// Bands start at so many cells, while the best is still poor, and double up to the full size.
 const FIRST_BAND_CELLS: usize = 4096;
-const FULL_BAND_CELLS: usize = 1 << 16;
+const FULL_BAND_CELLS: usize = 1 << 15;
 /// On a wide grid they are larger than that, or most of their rows would be overlap.
 const FIRST_BAND_ROWS: usize = 8;
 const FULL_BAND_ROWS: usize = 64;
@@ -64,7 +64,7 @@ pub(super) fn search<S: Simd>(simd: S, grid: GridView<'_>) -> Search {
     while done < grid.rows() {
         let credit = skipper.earned.saturating_sub(skipper.spent);
         let is_affordable = credit >= first;
-        let cells = if is_affordable { credit.min(done * cols).min(full) } else { full / 2 };
+        let cells = if is_affordable { credit.min(done * cols).min(full) } else { full };
         let rows = done - OVERLAP..grid.rows().min(done + cells / cols);
         done = rows.end;
         if !is_affordable || skipper.try_skipping(simd, rows.clone()).is_break() {
