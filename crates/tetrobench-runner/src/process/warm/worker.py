@@ -72,7 +72,8 @@ def serve(input_path: str) -> "tuple[str, object]":
     requests = open(posix.dup(0), "rb")  # noqa: SIM115
     answers = posix.dup(1)
     loaded_ahead = None
-    compiled_from, code = None, None
+    compiled_from = None
+    code: object = None
     answer = "ready"
     while True:
         line = (answer + "\n").encode()
@@ -143,11 +144,11 @@ worker = sys.modules["__main__"]
 worker_folder = __file__.rpartition("/")[0]
 script_path, script_code = serve(sys.argv[1])
 try:
-    exec(script_code, become_main(script_path))  # type: ignore[arg-type]
+    exec(script_code, become_main(script_path))  # type: ignore[arg-type]  # noqa: S102
 except SystemExit as request:
     if repr(request.code) not in ("None", "0"):
         raise
-except Exception as error:
+except Exception as error:  # noqa: BLE001
     # As Python reports it, but without this file's frame.
     frames = error.__traceback__ and error.__traceback__.tb_next
     sys.excepthook(type(error), error.with_traceback(frames), frames)
