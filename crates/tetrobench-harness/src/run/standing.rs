@@ -35,6 +35,12 @@ pub struct Standing {
     pub speed_up: Option<f64>,
     /// The gain from a whole search on each of its threads at once.
     pub speed_up_limit: Option<f64>,
+    /// The CPU time of its bands, one after another, over the serial time.
+    pub split_work: Option<f64>,
+    /// The most that these bands can gain on so many threads, whatever the machine.
+    pub speed_up_bound: Option<f64>,
+    /// The most that one serial search holds beside the grid.
+    pub extra_memory_bytes: Option<u64>,
     pub over_bare_read: Option<f64>,
     pub start_and_read_ns: Option<u64>,
     pub after_input_ns: Option<u64>,
