@@ -12,13 +12,9 @@
 // The hidden modules are what the command and the benchmarks are built from. They are no part of
 // this crate's interface, and may change in any release.
 #[doc(hidden)]
-pub mod check;
-#[doc(hidden)]
 pub mod compare;
 #[doc(hidden)]
 pub mod contestant;
-#[doc(hidden)]
-pub mod diagnose;
 #[warn(missing_docs)]
 mod library;
 #[doc(hidden)]
@@ -28,8 +24,6 @@ pub mod run;
 #[doc(hidden)]
 pub mod workload;
 
-#[doc(inline)]
-pub use diagnose::{Finding, finding};
 pub use library::{Entry, Failure, Race, check, measure_solvers, race, solver_fn};
 #[doc(inline)]
 pub use run::Run;
@@ -39,3 +33,5 @@ pub use tetrobench_core::{
     Grid, GridError, GridView, Placement, ReadError, SHAPES, Shape, Size, Solver, find_solver,
     read_grid, reference_answer, right_solvers,
 };
+#[doc(inline)]
+pub use tetrobench_diagnose::{Finding, finding};

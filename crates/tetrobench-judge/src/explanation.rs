@@ -2,16 +2,15 @@
 
 use std::thread;
 
-use tetrobench_harness::contestant::{Contestant, FailedCase};
-use tetrobench_harness::diagnose::{
-    Budget, Counterexample, Finding, FindingKind, counterexample, diagnose,
+use tetrobench_diagnose::finding::Cause;
+use tetrobench_diagnose::{
+    Budget, Counterexample, FailedCase, Finding, FindingKind, Subject, counterexample, diagnose,
 };
-use tetrobench_harness::finding::Cause;
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::source::Source;
 
 use crate::clues::{Clue, Observation, collect_clues};
 use crate::faulty_lines::FaultyLines;
-use crate::solution::Solution;
 
 #[derive(Debug)]
 pub struct Explanation {
@@ -27,7 +26,7 @@ pub struct Explanation {
 }
 
 /// For a contestant whose source is not looked at.
-pub fn explain(contestant: &dyn Contestant, failed: &FailedCase, budget: Budget) -> Explanation {
+pub fn explain(contestant: &dyn Subject, failed: &FailedCase, budget: Budget) -> Explanation {
     let counterexample = counterexample(contestant, &failed.case, failed.attempt.clone(), budget);
     let findings = diagnose(contestant, &counterexample, budget);
     Explanation { findings, ..Explanation::of(counterexample) }

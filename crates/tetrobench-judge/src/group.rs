@@ -3,13 +3,12 @@
 use std::io;
 
 use tetrobench_cases::{Family, Recipe};
+use tetrobench_diagnose::Subject;
 use tetrobench_harness::compare::{Lineup, OnProgress, Rules, compare};
-use tetrobench_harness::contestant::Contestant;
 use tetrobench_harness::measure::{FEWEST_FOR_INTERVAL, Plan};
 use tetrobench_harness::run::{Build, Role, Run};
 use tetrobench_harness::workload::Workload;
-
-use crate::solution::Solution;
+use tetrobench_programs::solution::Solution;
 
 /// Races the programs on uniform grids of the largest size, as `compare` would.
 pub fn race_accepted(

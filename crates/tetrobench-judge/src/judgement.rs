@@ -4,18 +4,17 @@ use std::io;
 use std::time::Duration;
 
 use tetrobench_core::Size;
-use tetrobench_harness::check::{Progress, Scope, Tally, Trial, search};
-use tetrobench_harness::contestant::{FailedCase, Outcome, Verdict};
-use tetrobench_harness::diagnose::Counterexample;
+use tetrobench_diagnose::check::{Progress, Scope, Tally, Trial, search};
+use tetrobench_diagnose::{Counterexample, FailedCase, Outcome, Verdict};
+use tetrobench_programs::build_failure::BuildFailure;
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::Program;
 use tetrobench_runner::process::NEAR_THE_LIMIT;
 use tetrobench_runner::toolchain::{Family, Language, Note};
 
-use crate::build_failure::BuildFailure;
 use crate::clues::{Clue, stray_access};
 use crate::explanation::{Explanation, explain_solution};
 use crate::pypy::{Retry, may_retry, search_with_retry};
-use crate::solution::Solution;
 
 #[derive(Debug, Default)]
 pub struct Judgement {

@@ -2,12 +2,11 @@
 
 use std::io;
 
-use tetrobench_harness::check::{TRIVIAL_AREA, Tally, Trial, first_failure};
-use tetrobench_harness::contestant::{Outcome, Verdict};
+use tetrobench_diagnose::check::{TRIVIAL_AREA, Tally, Trial, first_failure};
+use tetrobench_diagnose::{Outcome, Verdict};
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::toolchain::{BuildError, Language};
 use tetrobench_runner::{BuildOptions, Program};
-
-use crate::solution::Solution;
 
 pub(crate) enum Retry {
     NotNeeded,

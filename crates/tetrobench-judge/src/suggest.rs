@@ -15,9 +15,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tetrobench_cases::{Case, Constraints, cases_around, random_cases};
-use tetrobench_harness::check::{Progress, Trial, first_failure, search};
-use tetrobench_harness::contestant::{Contestant, FailedCase, Verdict};
-use tetrobench_harness::diagnose::FindingKind;
+use tetrobench_diagnose::check::{Progress, Trial, first_failure, search};
+use tetrobench_diagnose::{FailedCase, FindingKind, Subject, Verdict};
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::toolchain::Extras;
 
 use crate::edits::Draft;
@@ -26,7 +26,6 @@ use crate::explanation::Explanation;
 use crate::faulty_lines::FaultyLines;
 use crate::judgement::extra_cases;
 use crate::pypy::{Retry, may_retry, search_with_retry};
-use crate::solution::Solution;
 
 pub const SUGGEST_BUDGET: Duration = Duration::from_secs(120);
 

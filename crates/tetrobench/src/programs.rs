@@ -9,11 +9,11 @@ use std::{env, io};
 
 use anyhow::{Context, Result};
 use tetrobench_cases::Constraints;
-use tetrobench_judge::build_failure::BuildFailure;
-use tetrobench_judge::function::{
+use tetrobench_programs::build_failure::BuildFailure;
+use tetrobench_programs::function::{
     Function, FunctionError, GridFiles, HOST_ARGUMENT, serve_function,
 };
-use tetrobench_judge::solution::Solution;
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::process::{Supervisor, serve_supervisor, stop_on_interrupt};
 use tetrobench_runner::toolchain::{Compiler, Language};
 use tetrobench_runner::{BuildOptions, Limits, Program};

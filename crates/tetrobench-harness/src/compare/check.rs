@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use tetrobench_cases::{check_cases, large_check_cases};
+use tetrobench_diagnose::check::{Checker, Start};
 
 use super::lineup::Member;
 use super::{Lineup, OnProgress, Progress, Remembering, Rules};
-use crate::check::{Checker, Start};
 use crate::contestant::{Attempt, Contestant, FailedCase, Outcome};
 use crate::measure::{Plan, shortest_turn};
 use crate::workload::Workload;

@@ -13,7 +13,7 @@ use tetrobench_cases::Case;
 use tetrobench_core::internal::{bare_read, is_split};
 use tetrobench_core::{Grid, GridView, Size, Solver};
 
-use super::{Attempt, Contestant, Crash, FailedCase, Outcome, Turn};
+use super::{Attempt, Contestant, Crash, FailedCase, Outcome, Subject, Turn};
 use crate::measure::{Stopwatch, TimedTeam};
 use crate::workload::Workload;
 
@@ -54,6 +54,12 @@ impl<'a> InProcess<'a> {
     }
 }
 
+impl Subject for InProcess<'_> {
+    fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
+        Ok(contain_panics(|| self.solve(grid)))
+    }
+}
+
 impl Contestant for InProcess<'_> {
     fn name(&self) -> &str {
         self.solver.name()
@@ -61,10 +67,6 @@ impl Contestant for InProcess<'_> {
 
     fn threads(&self) -> usize {
         self.team.team.threads()
-    }
-
-    fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
-        Ok(contain_panics(|| self.solve(grid)))
     }
 
     fn take_turn(&self, workload: &Workload, calls: Range<usize>) -> io::Result<Turn> {

@@ -3,10 +3,10 @@
 use std::error;
 
 use tetrobench_core::{Grid, Solver};
+use tetrobench_diagnose::check::{Trial, search};
+use tetrobench_diagnose::{Budget, Counterexample, Finding, counterexample, diagnose};
 
-use crate::check::{Trial, search};
 use crate::contestant::{Crash, FailedCase, InProcess, Outcome};
-use crate::diagnose::{Budget, Counterexample, Finding, counterexample, diagnose};
 
 /// A grid that a solver gets wrong, and what is wrong with the solver. It displays as a few
 /// lines of English.

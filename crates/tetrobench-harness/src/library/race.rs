@@ -8,12 +8,12 @@ use std::time::Duration;
 use itertools::Itertools;
 use tetrobench_cases::{Case, Family, Recipe};
 use tetrobench_core::{Grid, GridView, Size, Solver, find_solver};
+use tetrobench_diagnose::{Budget, counterexample, diagnose};
 use tetrobench_locale::tr;
 
 use super::{Entry, Failure, solver_fn};
 use crate::compare::{BUDGET_FOR_ALL, Lineup, Rules, compare};
 use crate::contestant::InProcess;
-use crate::diagnose::{Budget, counterexample, diagnose};
 use crate::measure::Plan;
 use crate::run::{Role, Run};
 use crate::workload::Workload;

@@ -1,8 +1,6 @@
 //! The harness's words, in English and in Korean.
 
-mod attempts;
 mod conclusions;
-mod findings;
 mod library;
 mod run;
 mod sweep;

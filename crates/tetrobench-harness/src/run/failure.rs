@@ -7,10 +7,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use tetrobench_cases::text_of;
 use tetrobench_core::Grid;
+use tetrobench_diagnose::{Counterexample, Finding};
 use tetrobench_locale::{Locale, in_english, tr};
 
 use crate::contestant::{FailedCase, Outcome};
-use crate::diagnose::{Counterexample, Finding};
 use crate::finding::Slowness;
 
 /// How much of a program's output is saved.

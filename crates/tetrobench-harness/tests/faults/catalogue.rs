@@ -2,8 +2,8 @@
 
 use tetrobench_cases::mistakes::find_variant;
 use tetrobench_core::{GridView, reference_answer};
-use tetrobench_harness::contestant::Verdict;
-use tetrobench_harness::finding::Cause::{self, *};
+use tetrobench_diagnose::Verdict;
+use tetrobench_diagnose::finding::Cause::{self, *};
 
 use crate::searches::*;
 

@@ -4,7 +4,7 @@
 //! arrays are modelled here, so that nothing rests on what a compiler makes of a stray read.
 
 use tetrobench_core::{GridView, SHAPES, Shape, reference_answer};
-use tetrobench_harness::check::{Trial, search};
+use tetrobench_diagnose::check::{Trial, search};
 use tetrobench_harness::contestant::InProcess;
 use tetrobench_harness::{Grid, Size, solver_fn};
 

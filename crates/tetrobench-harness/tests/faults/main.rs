@@ -10,10 +10,12 @@ use std::time::Duration;
 
 use tetrobench_cases::{Case, stress_suite};
 use tetrobench_core::{GridView, Size, Solver};
-use tetrobench_harness::check::{Trial, search};
-use tetrobench_harness::contestant::{Contestant, FailedCase, InProcess, Verdict};
-use tetrobench_harness::diagnose::{Budget, Counterexample, Finding, counterexample, diagnose};
-use tetrobench_harness::finding::{Cause, Probing};
+use tetrobench_diagnose::check::{Trial, search};
+use tetrobench_diagnose::finding::{Cause, Probing};
+use tetrobench_diagnose::{
+    Budget, Counterexample, FailedCase, Finding, Subject, Verdict, counterexample, diagnose,
+};
+use tetrobench_harness::contestant::InProcess;
 use tetrobench_harness::{Race, generate};
 
 use catalogue::{Fault, catalogue};
@@ -30,17 +32,16 @@ impl Solver for Fault {
     }
 }
 
-fn explain(contestant: &dyn Contestant) -> (Counterexample, Vec<Finding>) {
+fn explain(contestant: &dyn Subject) -> (Counterexample, Vec<Finding>) {
     let failure = search(contestant, &Trial::default(), &|_| ()).unwrap().failure;
-    let FailedCase { case, attempt } =
-        failure.unwrap_or_else(|| panic!("{} was accepted", contestant.name()));
+    let FailedCase { case, attempt } = failure.expect("the fault is exposed");
     let found = counterexample(contestant, &case, attempt, BUDGET);
     let findings = diagnose(contestant, &found, BUDGET);
     (found, findings)
 }
 
 /// The findings for one case, which the contestant must fail.
-fn findings_on(contestant: &dyn Contestant, case: &Case, budget: Budget) -> Vec<Finding> {
+fn findings_on(contestant: &dyn Subject, case: &Case, budget: Budget) -> Vec<Finding> {
     let attempt = contestant.attempt(&case.grid).unwrap();
     assert!(!attempt.gives(case.answer));
     diagnose(contestant, &counterexample(contestant, case, attempt, budget), budget)

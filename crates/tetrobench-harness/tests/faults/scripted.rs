@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use tetrobench_cases::Case;
 use tetrobench_core::{Grid, GridView, Size, reference_answer};
-use tetrobench_harness::contestant::{Attempt, Contestant, Outcome, Timeout};
-use tetrobench_harness::diagnose::{Budget, Finding, counterexample, diagnose};
-use tetrobench_harness::finding::{Cause, Clutter, Probing, RunResult};
+use tetrobench_diagnose::finding::{Cause, Clutter, Probing, RunResult};
+use tetrobench_diagnose::{
+    Attempt, Budget, Finding, Outcome, Subject, Timeout, counterexample, diagnose,
+};
 use tetrobench_harness::generate;
 
 use crate::{BUDGET, explain, findings_on, searches};
@@ -19,11 +20,7 @@ pub const LIMIT: Duration = Duration::from_secs(2);
 /// Stands in for a program, given the grid and its right answer.
 pub struct Scripted<F>(pub F);
 
-impl<F: Fn(&Grid, u32) -> Attempt + Sync> Contestant for Scripted<F> {
-    fn name(&self) -> &str {
-        "scripted"
-    }
-
+impl<F: Fn(&Grid, u32) -> Attempt + Sync> Subject for Scripted<F> {
     fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
         Ok(self.0(grid, reference_answer(grid.view())))
     }
@@ -173,11 +170,7 @@ struct LeakyWorker {
     is_distrusted: AtomicBool,
 }
 
-impl Contestant for LeakyWorker {
-    fn name(&self) -> &str {
-        "leaky"
-    }
-
+impl Subject for LeakyWorker {
     fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
         Ok(answer(no_t(grid.view())))
     }
@@ -204,11 +197,7 @@ fn only_fresh_runs_are_believed() {
 #[test]
 fn a_cancelled_run_ends_shrinking_and_probing() {
     struct Cancelled(AtomicU32);
-    impl Contestant for Cancelled {
-        fn name(&self) -> &str {
-            "cancelled"
-        }
-
+    impl Subject for Cancelled {
         fn attempt(&self, _: &Grid) -> io::Result<Attempt> {
             self.0.fetch_add(1, Relaxed);
             Err(io::ErrorKind::Interrupted.into())

@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use tetrobench_cases::Case;
 use tetrobench_core::{Grid, reference_answer};
-use tetrobench_harness::contestant::{Attempt, Contestant};
-use tetrobench_harness::diagnose::Finding;
-use tetrobench_harness::finding::Slowness;
+use tetrobench_diagnose::finding::Slowness;
+use tetrobench_diagnose::{Attempt, Finding, Subject};
 
 use crate::scripted::{LIMIT, answer, case, timed_out};
 use crate::{BUDGET, findings_on};
@@ -35,11 +34,7 @@ impl Slow {
     }
 }
 
-impl Contestant for Slow {
-    fn name(&self) -> &str {
-        "slow"
-    }
-
+impl Subject for Slow {
     fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
         let (reading, searching) = (self.seconds)(grid);
         Ok(self.taking(grid, START_UP + reading + searching))

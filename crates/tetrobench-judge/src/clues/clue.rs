@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tetrobench_harness::diagnose::FindingKind;
+use tetrobench_diagnose::FindingKind;
 use tetrobench_runner::source::Code;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use tetrobench_cases::text_of;
 use tetrobench_core::{Grid, reference_answer};
-use tetrobench_harness::contestant::{Attempt, Outcome};
+use tetrobench_diagnose::{Attempt, Outcome};
+use tetrobench_programs::solution::attempt_of;
 use tetrobench_runner::Program;
 use tetrobench_runner::process::Launcher;
 use tetrobench_runner::source::{Code, Source};
@@ -12,7 +13,6 @@ use tetrobench_runner::toolchain::Extras;
 
 use crate::edits::Patch;
 use crate::experiment::build_patched;
-use crate::solution::attempt_of;
 
 pub(super) struct Failure<'a> {
     pub program: &'a Program,

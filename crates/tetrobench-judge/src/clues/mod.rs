@@ -15,13 +15,12 @@ mod traceback;
 use tetrobench_cases::canvas::{Canvas, size};
 use tetrobench_cases::text_of;
 use tetrobench_core::{Grid, Size};
-use tetrobench_harness::contestant::{Attempt, Contestant, Outcome};
-use tetrobench_harness::diagnose::{Finding, FindingKind};
+use tetrobench_diagnose::{Attempt, Finding, FindingKind, Outcome, Subject};
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::Program;
 use tetrobench_runner::source::pattern;
 use tetrobench_runner::toolchain::Family;
 
-use crate::solution::Solution;
 use failure::Failure;
 
 pub use clue::{Clue, Observation};

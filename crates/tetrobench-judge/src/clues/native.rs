@@ -1,6 +1,6 @@
 //! Tests each thing that the sanitizers see in C or C++, to tell a cause from a bystander.
 
-use tetrobench_harness::contestant::Outcome;
+use tetrobench_diagnose::Outcome;
 use tetrobench_runner::source::{Code, pattern};
 use tetrobench_runner::toolchain::Extras;
 

@@ -2,14 +2,14 @@
 
 use tetrobench_cases::canvas::{Canvas, size};
 use tetrobench_cases::text_of;
-use tetrobench_harness::contestant::{Crash, Outcome};
+use tetrobench_diagnose::{Crash, Outcome};
+use tetrobench_programs::solution::constraints_of;
 use tetrobench_runner::source::pattern;
 use tetrobench_runner::toolchain::{Extras, Family};
 
 use super::clue::{Clue, Observation};
 use super::failure::{Effect, Failure, run};
 use crate::edits::Patch;
-use crate::solution::constraints_of;
 
 /// Needs both a source that shows it, and the same output with no input at all.
 pub(super) fn unread_input(failure: &Failure<'_>) -> Option<Clue> {

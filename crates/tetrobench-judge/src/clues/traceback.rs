@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use regex_lite::{Captures, escape};
-use tetrobench_harness::contestant::Outcome;
+use tetrobench_diagnose::Outcome;
 use tetrobench_runner::source::pattern;
 use tetrobench_runner::toolchain::Family;
 

@@ -4,7 +4,7 @@
 //! that removes something odd to one that merely makes up for it elsewhere.
 
 use tetrobench_core::Shape;
-use tetrobench_harness::diagnose::FindingKind;
+use tetrobench_diagnose::FindingKind;
 use tetrobench_runner::source::Code;
 
 use super::entries::Entries;

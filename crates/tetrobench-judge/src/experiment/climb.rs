@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use tetrobench_harness::diagnose::FindingKind;
+use tetrobench_diagnose::FindingKind;
 use tetrobench_runner::source::Code;
 
 use super::lab::{Lab, Probe, Suspects};

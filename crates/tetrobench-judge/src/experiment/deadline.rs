@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use tetrobench_cases::Constraints;
 use tetrobench_core::Grid;
-use tetrobench_harness::contestant::{Attempt, Contestant};
-
-use crate::solution::Solution;
+use tetrobench_diagnose::{Attempt, Subject};
+use tetrobench_programs::solution::Solution;
 
 #[derive(Clone, Copy)]
 pub struct Deadline {
@@ -42,16 +41,12 @@ impl Deadline {
     }
 
     /// The program, as a contestant whose attempts are errors once the time is up.
-    pub fn limit(self, program: &Solution) -> impl Contestant {
+    pub fn limit(self, program: &Solution) -> impl Subject {
         Limited { program, deadline: self }
     }
 }
 
-impl Contestant for Limited<'_> {
-    fn name(&self) -> &str {
-        self.program.name()
-    }
-
+impl Subject for Limited<'_> {
     fn constraints(&self) -> Constraints {
         self.program.constraints()
     }

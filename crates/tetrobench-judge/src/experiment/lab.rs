@@ -9,8 +9,8 @@ use tetrobench_cases::{
     Case, DEFAULT_SEED, check_cases, illegal_sum_traps, random_cases, samples, small_compact_cases,
 };
 use tetrobench_core::{Shape, best_placement};
-use tetrobench_harness::contestant::{Attempt, Contestant, Outcome};
-use tetrobench_harness::diagnose::Counterexample;
+use tetrobench_diagnose::{Attempt, Counterexample, Outcome, Subject};
+use tetrobench_programs::solution::{Solution, constraints_of};
 use tetrobench_runner::Program;
 use tetrobench_runner::source::Code;
 use tetrobench_runner::toolchain::Extras;
@@ -18,7 +18,6 @@ use tetrobench_runner::toolchain::Extras;
 use super::deadline::Deadline;
 use super::variants::{Method, Variant};
 use crate::edits::{Draft, Patch};
-use crate::solution::{Solution, constraints_of};
 
 /// A variant that needs this much longer than the original for a small grid is taken to hang.
 const PATIENCE: Duration = Duration::from_millis(100);

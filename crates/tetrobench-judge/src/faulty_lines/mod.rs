@@ -13,9 +13,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use tetrobench_core::Shape;
-use tetrobench_harness::contestant::Outcome;
-use tetrobench_harness::diagnose::FindingKind;
-use tetrobench_harness::finding::Cause;
+use tetrobench_diagnose::finding::Cause;
+use tetrobench_diagnose::{FindingKind, Outcome};
 use tetrobench_runner::Program;
 
 use crate::edits::entries::Entries;

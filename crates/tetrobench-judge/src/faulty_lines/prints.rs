@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use tetrobench_cases::Case;
 use tetrobench_cases::canvas::{Canvas, size};
-use tetrobench_harness::contestant::Outcome;
+use tetrobench_diagnose::Outcome;
+use tetrobench_programs::solution::constraints_of;
 use tetrobench_runner::source::{Form, pattern};
 use tetrobench_runner::toolchain::Family;
 
 use super::{FaultyLines, Line, Role};
 use crate::edits::{Candidate, Draft, EditKind, Outline, Patch};
 use crate::experiment::Lab;
-use crate::solution::constraints_of;
 
 const MOST_PRINTS: usize = 40;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tetrobench_cases::Case;
 use tetrobench_core::{SHAPES, Shape};
-use tetrobench_harness::diagnose::{Finding, FindingKind};
+use tetrobench_diagnose::{Finding, FindingKind};
 use tetrobench_runner::source::{Form, Kind, pattern};
 
 use super::{FaultyLines, Line, Role};

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use tetrobench_cases::canvas::{Canvas, size};
 use tetrobench_core::Grid;
-use tetrobench_harness::contestant::Outcome;
-use tetrobench_harness::diagnose::Finding;
-use tetrobench_harness::finding::Slowness;
+use tetrobench_diagnose::finding::Slowness;
+use tetrobench_diagnose::{Finding, Outcome};
+use tetrobench_programs::solution::Unnamed;
 use tetrobench_runner::source::Form;
 use tetrobench_runner::toolchain::Family;
 
@@ -15,7 +15,6 @@ use super::{FaultyLines, Line, Role};
 use crate::edits::{Outline, whole_array_statements};
 use crate::experiment::Lab;
 use crate::explanation::Explanation;
-use crate::solution::Unnamed;
 
 /// Each experiment that changes nothing costs much of the time limit.
 const MOST_LOOPS: usize = 16;

@@ -1,7 +1,6 @@
 //! Every sentence about what the judge finds, in English and in Korean.
 
 mod clues;
-mod functions;
 mod lines;
 mod suggestions;
 mod verdicts;

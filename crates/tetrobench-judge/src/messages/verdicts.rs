@@ -3,22 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use tetrobench_harness::check::SMALL_CASES_TIME;
-use tetrobench_harness::contestant::Verdict;
-use tetrobench_harness::diagnose::{Counterexample, Finding};
+use tetrobench_diagnose::check::SMALL_CASES_TIME;
+use tetrobench_diagnose::{Counterexample, Finding, Verdict};
 use tetrobench_locale::units::{counted, duration};
-use tetrobench_locale::{Locale, in_english, tr};
+use tetrobench_locale::{Locale, tr};
 
-use crate::build_failure::BuildFailure;
 use crate::judgement::{Advice, Judgement};
-
-impl BuildFailure {
-    /// The remark and the compiler's words, as JSON holds them.
-    pub fn full_text(&self) -> String {
-        let remark = self.remark.as_ref().map(|remark| in_english(|| remark.to_string()) + "\n");
-        remark.unwrap_or_default() + &self.compiler_output
-    }
-}
 
 /// The first line of a rejection.
 pub fn rejection_headline(found: &Counterexample) -> String {

@@ -1,6 +1,6 @@
 //! What `judge` prints about several solutions: a row each.
 
-use tetrobench_harness::contestant::Verdict;
+use tetrobench_diagnose::Verdict;
 use tetrobench_harness::measure::NOISE_BAND;
 use tetrobench_harness::run::{Run, Standing};
 use tetrobench_locale::Locale;

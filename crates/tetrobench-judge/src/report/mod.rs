@@ -9,8 +9,7 @@ mod source;
 use crate::judgement::Judgement;
 use crate::messages::rejection_headline;
 use crate::suggest::Suggestion;
-use tetrobench_harness::contestant::Verdict;
-use tetrobench_harness::diagnose::Counterexample;
+use tetrobench_diagnose::{Counterexample, Verdict};
 use tetrobench_locale::units::{duration, megabytes};
 
 use tetrobench_report::messages::{Noun, counted};

@@ -1,9 +1,9 @@
 //! The line behind a failure. In the programs written here, `HERE` marks the line to be named.
 
 use tetrobench_core::{Grid, Size, reference_answer};
-use tetrobench_harness::contestant::Contestant;
+use tetrobench_diagnose::Subject;
 use tetrobench_judge::clues::{Clue, Observation, collect_clues};
-use tetrobench_judge::solution::Solution;
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::Program;
 use tetrobench_runner::source::Source;
 

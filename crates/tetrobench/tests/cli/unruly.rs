@@ -6,8 +6,8 @@ use std::{fs, thread};
 
 use tetrobench_cases::samples;
 use tetrobench_core::Grid;
-use tetrobench_harness::contestant::{Contestant, Outcome};
-use tetrobench_judge::solution::Solution;
+use tetrobench_diagnose::{Outcome, Subject};
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::Program;
 
 use super::*;

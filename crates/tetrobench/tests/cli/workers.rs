@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use tetrobench_cases::samples;
 use tetrobench_core::Grid;
-use tetrobench_harness::contestant::{Attempt, Contestant, Outcome};
-use tetrobench_judge::solution::{Solution, Unnamed};
+use tetrobench_diagnose::{Attempt, Outcome, Subject};
+use tetrobench_programs::solution::{Solution, Unnamed};
 use tetrobench_runner::Program;
 
 use super::*;
@@ -37,7 +37,7 @@ fn is_warm(attempt: &Attempt) -> bool {
 
 /// The second warm run would show whatever the first had left behind.
 #[track_caller]
-fn assert_alike(contestant: &dyn Contestant, title: &str) {
+fn assert_alike(contestant: &dyn Subject, title: &str) {
     let grids = grids();
     contestant.attempt_warm(&grids[0]).unwrap();
     let warm = contestant.attempt_warm(&grids[1]).unwrap();

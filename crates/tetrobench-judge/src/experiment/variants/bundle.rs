@@ -8,12 +8,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tetrobench_cases::canvas::{Canvas, size};
-use tetrobench_harness::contestant::{Contestant, Outcome};
+use tetrobench_diagnose::{Outcome, Subject};
+use tetrobench_programs::solution::Unnamed;
 use tetrobench_runner::Program;
 use tetrobench_runner::toolchain::{BuildError, Extras};
 
 use super::{Variant, cpp, jvm, last_word, replace_last};
-use crate::solution::Unnamed;
 
 /// Far more than a bundle needs to start and do nothing.
 const START_LIMIT: Duration = Duration::from_secs(2);

@@ -12,13 +12,13 @@ use std::time::Duration;
 use std::{fs, io};
 
 use tetrobench_core::Grid;
-use tetrobench_harness::contestant::{Attempt, Contestant};
+use tetrobench_diagnose::{Attempt, Subject};
+use tetrobench_programs::solution::Unnamed;
 use tetrobench_runner::Program;
 use tetrobench_runner::process::{Launcher, Scratch};
 use tetrobench_runner::toolchain::{Extras, Family};
 
 use crate::edits::{Draft, Patch};
-use crate::solution::Unnamed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {

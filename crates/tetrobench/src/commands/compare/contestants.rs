@@ -3,15 +3,15 @@
 use std::io;
 
 use anyhow::Result;
+use tetrobench_diagnose::{Budget, FindingKind};
 use tetrobench_harness::compare::Lineup;
 use tetrobench_harness::contestant::{Contestant, FailedCase, InProcess};
-use tetrobench_harness::diagnose::{Budget, FindingKind};
 use tetrobench_harness::run::{self, Bilingual, Failed, Role, Run, SavedFinding};
 use tetrobench_harness::workload::Workload;
-use tetrobench_judge::build_failure::BuildFailure;
 use tetrobench_judge::explanation::{Explanation, explain, explain_solution};
-use tetrobench_judge::function::{Function, KeptState, Unsplit, asks_for_openmp};
-use tetrobench_judge::solution::Solution;
+use tetrobench_programs::build_failure::BuildFailure;
+use tetrobench_programs::function::{Function, KeptState, Unsplit, asks_for_openmp};
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::source::Code;
 use tetrobench_runner::toolchain::Note;
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use tetrobench_harness::check::Trial;
-use tetrobench_harness::contestant::Contestant;
+use tetrobench_diagnose::Subject as _;
+use tetrobench_diagnose::check::Trial;
 use tetrobench_judge::group::race_accepted;
 use tetrobench_judge::report::{Group, Judged, Member, NotJudged};
-use tetrobench_judge::solution::Solution;
+use tetrobench_programs::solution::Solution;
 
 use super::Args;
 use super::single::{self, Subject};
@@ -92,7 +92,7 @@ fn judge_one(
     drop(bar);
     finish(&mut judged, program.as_ref(), trial, args)?;
     // Its workers would otherwise hold their memory until the whole folder is done.
-    program.as_ref().map(Contestant::distrust_warm);
+    program.as_ref().map(Solution::distrust_warm);
     Ok((judged, program))
 }
 

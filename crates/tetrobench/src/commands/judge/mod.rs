@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use clap::ArgGroup;
 use rayon::ThreadPoolBuilder;
 use tetrobench_cases::{Case, DEFAULT_SEED};
-use tetrobench_harness::check::{Scope, Trial};
+use tetrobench_diagnose::check::{Scope, Trial};
 use tetrobench_harness::run::cores;
 
 use super::Status;

@@ -4,16 +4,16 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::OnceLock;
 use tetrobench_cases::Case;
+use tetrobench_diagnose::check::{Progress, SMALL_CASES_TIME, Trial};
+use tetrobench_programs::solution::Solution;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 use tetrobench_core::Grid;
-use tetrobench_harness::check::{Progress, SMALL_CASES_TIME, Trial};
 use tetrobench_harness::contestant::Verdict;
 use tetrobench_judge::faulty_lines::find_lines;
 use tetrobench_judge::judgement::{Event, Judgement, judge};
 use tetrobench_judge::report::{self, Group, Judged, Member};
-use tetrobench_judge::solution::Solution;
 use tetrobench_judge::suggest::{SUGGEST_BUDGET, suggest};
 use tetrobench_report::Document;
 

@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Result, ensure};
 use rayon::ThreadPool;
 use tetrobench_cases::Case;
-use tetrobench_harness::check::Trial;
+use tetrobench_diagnose::check::Trial;
 use tetrobench_runner::process::stdout_has_no_reader;
 
 use super::Args;

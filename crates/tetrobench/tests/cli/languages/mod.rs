@@ -9,8 +9,8 @@ mod one_file;
 use std::fs;
 
 use tetrobench_cases::samples;
-use tetrobench_harness::contestant::{Contestant, Outcome};
-use tetrobench_judge::solution::Solution;
+use tetrobench_diagnose::{Outcome, Subject};
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::Program;
 use tetrobench_runner::source::Source;
 use tetrobench_runner::toolchain::BuildError;

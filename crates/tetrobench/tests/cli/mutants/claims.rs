@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use tetrobench_core::{Grid, Placement, SHAPES, Shape, Size};
-use tetrobench_harness::contestant::{Contestant, Outcome};
-use tetrobench_harness::diagnose::Counterexample;
-use tetrobench_harness::finding::{Cause, Edge, Evidence, Finding, Flaw, Layout, Place, Slowness};
+use tetrobench_diagnose::finding::{Cause, Edge, Evidence, Finding, Flaw, Layout, Place, Slowness};
+use tetrobench_diagnose::{Counterexample, Outcome, Subject};
 
 use super::mutate::{Change, Mutant};
 use super::witness::{Cell, Spot, Witness, changed, right_answer, size, sum_of};

@@ -6,10 +6,9 @@ use std::process::Command;
 use regex_lite::Regex;
 use tetrobench_cases::text_of;
 use tetrobench_core::{Grid, Size};
-use tetrobench_harness::contestant::Contestant;
-use tetrobench_harness::diagnose::Counterexample;
+use tetrobench_diagnose::{Counterexample, Subject};
 use tetrobench_judge::clues::{Clue, Observation};
-use tetrobench_judge::solution::Solution;
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::toolchain::Family;
 
 use super::claims::{Refuted, claim};

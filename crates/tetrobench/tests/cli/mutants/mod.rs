@@ -11,12 +11,12 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use tetrobench_cases::compact_suite;
-use tetrobench_harness::check::{Scope, Trial, first_failure, search};
-use tetrobench_harness::diagnose::Finding;
+use tetrobench_diagnose::Finding;
+use tetrobench_diagnose::check::{Scope, Trial, first_failure, search};
 use tetrobench_judge::explanation::{Explanation, explain_solution};
 use tetrobench_judge::faulty_lines::find_lines;
-use tetrobench_judge::solution::Solution;
 use tetrobench_judge::suggest::{SUGGEST_BUDGET, Suggestion, suggest};
+use tetrobench_programs::solution::Solution;
 use tetrobench_runner::Program;
 use tetrobench_runner::source::Source;
 

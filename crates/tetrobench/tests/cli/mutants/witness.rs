@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use tetrobench_core::{Grid, Placement, Shape, Size, reference_answer};
-use tetrobench_harness::contestant::{Attempt, Contestant};
-use tetrobench_judge::solution::Solution;
+use tetrobench_diagnose::{Attempt, Subject};
+use tetrobench_programs::solution::Solution;
 
 pub type Cell = (usize, usize);
 /// A placement on a grid of some size.

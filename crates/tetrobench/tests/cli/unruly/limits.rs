@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tetrobench_harness::contestant::{Crash, Timeout};
+use tetrobench_diagnose::{Crash, Timeout};
 use tetrobench_locale::Locale;
 use tetrobench_runner::process::{Ending, Exit, Invocation, Reply, RunError};
 

@@ -1,0 +1,4 @@
+//! This crate's words, in English and in Korean.
+
+mod attempts;
+mod findings;

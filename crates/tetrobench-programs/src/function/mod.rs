@@ -1,0 +1,233 @@
+//! Someone's own search, called by a driver that times it, as a contestant.
+//!
+//! Every attempt is the first call in a fresh process, so a counterexample fails by itself. Timing
+//! reuses one process. [`Function::kept_state`] covers the difference.
+
+mod build;
+mod child;
+mod helpers;
+mod host;
+mod kept_state;
+mod library;
+mod protocol;
+mod rehearsal;
+mod signature;
+
+use std::collections::{HashMap, VecDeque};
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use tetrobench_cases::Recipe;
+use tetrobench_core::internal::has_bands;
+use tetrobench_core::{Grid, Size};
+use tetrobench_harness::contestant::{Attempt, Contestant, FailedCase, Outcome, Subject, Turn};
+use tetrobench_harness::measure::Lap;
+use tetrobench_harness::workload::Workload;
+use tetrobench_runner::BuildOptions;
+use tetrobench_runner::toolchain::Language;
+
+use child::{Child, Driver, Watch};
+use helpers::Survey;
+
+pub use build::{FunctionError, asks_for_openmp};
+pub use host::{HOST_ARGUMENT, serve_function};
+pub use kept_state::{Earlier, KeptState, Leak};
+pub use protocol::GridFiles;
+pub use rehearsal::{Rehearsal, Unsplit};
+
+/// Each of several JVMs serves for so long at a time, so that the stretches of a run, from which
+/// its intervals come, differ as the JVMs do.
+const SHIFT: Duration = Duration::from_millis(500);
+
+pub struct Function {
+    // Fields drop in order: the processes end before their files go.
+    reused: Mutex<Reused>,
+    driver: Driver,
+    name: String,
+    flags: String,
+    may_check_warm: AtomicBool,
+    rehearsal: Rehearsal,
+}
+
+struct Reused {
+    /// The first serves call after call. Only Java has more.
+    children: VecDeque<Option<Child>>,
+    shift_began: Instant,
+    latest_call: usize,
+    /// By workload.
+    surveys: HashMap<usize, Survey>,
+}
+
+impl Function {
+    /// Builds a file that defines `solve`.
+    pub fn build(
+        path: &Path,
+        options: &BuildOptions,
+        grids: Arc<GridFiles>,
+    ) -> Result<Self, FunctionError> {
+        let (driver, flags) = build::with_driver(path, options, grids)?;
+        Ok(Self::new(driver, path.display().to_string(), flags))
+    }
+
+    pub fn rename(&mut self, name: String) {
+        self.name = name;
+    }
+
+    /// The compiler and its options, on one line.
+    pub fn flags(&self) -> &str {
+        &self.flags
+    }
+
+    pub fn tool_version(&self) -> Option<String> {
+        self.driver.program.tool_version()
+    }
+
+    pub fn rehearsal(&self) -> Rehearsal {
+        self.rehearsal
+    }
+
+    fn new(driver: Driver, name: String, flags: String) -> Self {
+        let (children, shift_began) = ([None].into(), Instant::now());
+        let reused = Reused { children, shift_began, latest_call: 0, surveys: HashMap::new() };
+        let (may_check_warm, rehearsal) = Default::default();
+        Self { reused: reused.into(), driver, name, flags, may_check_warm, rehearsal }
+    }
+
+    fn language(&self) -> &'static Language {
+        self.driver.program.language().expect("a function is built from source")
+    }
+
+    /// After a failure the next request starts a new child.
+    fn in_child<T>(
+        &self,
+        size: Size,
+        request: impl FnOnce(&mut Child) -> io::Result<Result<T, Attempt>>,
+    ) -> io::Result<Result<T, Attempt>> {
+        let kept = &mut self.reused().children[0];
+        let usual = Recipe::default().size;
+        let child = match kept.take().filter(|it| it.largest.area() >= size.area()) {
+            Some(child) => Ok(child),
+            None => self.driver.start(if size.area() > usual.area() { size } else { usual })?,
+        };
+        let reply = match child {
+            Ok(mut child) => request(&mut child)?.inspect(|_| *kept = Some(child)),
+            Err(attempt) => Err(attempt),
+        };
+        Ok(reply.map_err(|attempt| self.naming_source(attempt)))
+    }
+
+    fn time(&self, workload: &Workload, calls: Range<usize>, at_once: bool) -> io::Result<Turn> {
+        self.reused().change_shift(calls.start);
+        let survey = self.rehearsal.has_helpers.then(|| self.survey(workload)).transpose()?;
+        let mut request = self.driver.grids.request(workload, &calls)?;
+        request.is_at_once = at_once;
+        let watch = if survey.is_some() { Watch::CpuTime } else { Watch::Not };
+        let attempt = match self.in_child(workload.size(), |it| it.take_turn(&request, watch))? {
+            Ok((reply, _)) if reply.timed.right_calls == calls.len() => {
+                let is_parallel = self.rehearsal.cores_busy.is_some();
+                return Ok(Ok(survey.map_or(reply.timed.lap, |it| it.lap(&reply, is_parallel))));
+            }
+            Ok((reply, _)) => {
+                let case = workload.case(calls.start + reply.timed.right_calls);
+                return Ok(Err(FailedCase::boxed(case, reply.attempt)));
+            }
+            Err(attempt) => attempt,
+        };
+        // A child that has died cannot say at which call, so each is tried by itself.
+        for case in calls.clone().take(workload.cases().len()).map(|at| workload.case(at)) {
+            let (Ok(alone) | Err(alone)) =
+                self.in_child(workload.size(), |child| child.call(&case.grid))?;
+            if !alone.gives(case.answer) {
+                return Ok(Err(FailedCase::boxed(case, alone)));
+            }
+        }
+        if !is_overlong_batch(&attempt, calls.len()) {
+            return Ok(Err(FailedCase::boxed(workload.case(calls.start), attempt)));
+        }
+        let (middle, mut total) = (calls.start.midpoint(calls.end), Lap::default());
+        for half in [calls.start..middle, middle..calls.end] {
+            match self.time(workload, half, at_once)? {
+                Ok(lap) => total = total + lap,
+                failed => return Ok(failed),
+            }
+        }
+        Ok(Ok(total))
+    }
+
+    fn reused(&self) -> MutexGuard<'_, Reused> {
+        self.reused.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn naming_source(&self, attempt: Attempt) -> Attempt {
+        Attempt { stderr: self.driver.program.with_source_name(&attempt.stderr), ..attempt }
+    }
+}
+
+impl Reused {
+    /// A call that is repeated at once stays in its process, so that a cache there shows.
+    fn change_shift(&mut self, call: usize) {
+        let is_repeat = std::mem::replace(&mut self.latest_call, call) == call;
+        if !is_repeat && self.shift_began.elapsed() > SHIFT {
+            self.children.rotate_left(1);
+            self.shift_began = Instant::now();
+        }
+    }
+}
+
+impl Subject for Function {
+    /// The time is that of the call alone.
+    fn attempt(&self, grid: &Grid) -> io::Result<Attempt> {
+        Ok(self.naming_source(self.driver.call_once(grid)?))
+    }
+
+    fn attempt_warm(&self, grid: &Grid) -> io::Result<Attempt> {
+        if !self.may_check_warm.load(Ordering::Relaxed) {
+            return self.attempt(grid);
+        }
+        let (Ok(attempt) | Err(attempt)) = self.in_child(grid.size(), |child| child.call(grid))?;
+        Ok(attempt)
+    }
+
+    fn distrust_warm(&self) -> bool {
+        self.may_check_warm.swap(false, Ordering::Relaxed)
+    }
+}
+
+impl Contestant for Function {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn threads(&self) -> usize {
+        let own = |cores: f64| (cores.round() as usize).max(2);
+        self.rehearsal.cores_busy.map_or(self.driver.threads, own)
+    }
+
+    /// The time is the child's own total.
+    fn take_turn(&self, workload: &Workload, calls: Range<usize>) -> io::Result<Turn> {
+        self.time(workload, calls, false)
+    }
+
+    fn take_turn_at_once(
+        &self,
+        workload: &Workload,
+        calls: Range<usize>,
+    ) -> io::Result<Option<Turn>> {
+        (self.driver.threads > 1).then(|| self.time(workload, calls, true)).transpose()
+    }
+
+    fn splits(&self, size: Size) -> bool {
+        self.driver.threads == 1 || has_bands(size)
+    }
+}
+
+/// The time limit is meant for one call, so many together may exceed it with no fault: on a
+/// busy machine, threads that spin for each other make a call a thousand times as long. A deadlock
+/// is no such case.
+fn is_overlong_batch(attempt: &Attempt, calls: usize) -> bool {
+    calls > 1 && matches!(attempt.outcome, Outcome::TimedOut(ref timeout) if !timeout.was_waiting)
+}
