@@ -8,6 +8,10 @@
 //! band 0  [-----------]
 //! band 1          [------------]
 //! ```
+//!
+//! Bands come in rounds, one band for each thread, and each round takes three quarters of the rows
+//! that are left. Long bands keep the overlap small. The short ones at the end go to whichever
+//! thread is free, so that all finish together.
 
 use std::io;
 use std::num::NonZero;
@@ -22,8 +26,10 @@ use tetrobench_locale::tr;
 use crate::grid::OVERLAP;
 use crate::{GridView, Size, Solver};
 
-/// More bands than threads let a thread that starts late, or is interrupted, hand work over.
-const BANDS_PER_THREAD: usize = 4;
+/// The last of so many rounds is a 64th of the work, and a shorter one would even out little more.
+const MOST_ROUNDS: usize = 4;
+/// There is no further round if it would take the overlaps past one row in so many.
+const ROWS_PER_OVERLAP_ROW: usize = 10;
 /// Bands that start closer together would be mostly overlap.
 const LEAST_STEP: usize = 2 * OVERLAP;
 
@@ -72,24 +78,24 @@ impl Team {
             return solver.solve(grid);
         }
         let bands = self.bands(grid, solver.least_band_cells());
-        self.share(bands.len(), |band| solver.solve(bands[band]))
+        self.share(bands.len(), |band, best_so_far| solver.solve_from(bands[band], best_so_far))
     }
 
-    /// Cuts a grid into a few overlapping bands for each thread.
+    /// Cuts a grid into overlapping bands, in the order in which they are dealt out. The cuts depend
+    /// on its size alone, and a band has four rows and four columns if the grid has.
     #[doc(hidden)]
     pub fn bands<'g>(&self, grid: GridView<'g>, least_band_cells: usize) -> Vec<GridView<'g>> {
-        let worthwhile = (grid.size().area() / least_band_cells.max(1)).max(1);
-        let each = (worthwhile / self.threads()).clamp(1, BANDS_PER_THREAD);
-        cut(grid, worthwhile.min(self.threads() * each))
+        cut(grid, self.threads(), least_band_cells.max(1))
     }
 
-    /// The largest answer for so many bands. Each is searched by whichever thread is free.
+    /// The largest answer for so many bands. Whichever thread is free calls `solve` with the next
+    /// band's index and the largest answer so far, which starts at 0.
     #[doc(hidden)]
-    pub fn share(&self, bands: usize, solve: impl Fn(usize) -> u32 + Sync) -> u32 {
+    pub fn share(&self, bands: usize, solve: impl Fn(usize, u32) -> u32 + Sync) -> u32 {
         let (next, best) = (AtomicUsize::new(0), AtomicU32::new(0));
         let take_bands = || {
             while let Some(band) = Some(next.fetch_add(1, Relaxed)).filter(|&band| band < bands) {
-                best.fetch_max(solve(band), Relaxed);
+                best.fetch_max(solve(band, best.load(Relaxed)), Relaxed);
             }
         };
         // With `install` and `par_iter` the caller would sleep while the pool wakes thread by
@@ -129,16 +135,39 @@ pub fn has_bands(size: Size) -> bool {
     size.rows().max(size.cols()) > LEAST_STEP + OVERLAP
 }
 
-/// At most `wanted` overlapping bands.
-fn cut(grid: GridView<'_>, wanted: usize) -> Vec<GridView<'_>> {
+fn cut(grid: GridView<'_>, threads: usize, least_band_cells: usize) -> Vec<GridView<'_>> {
     let (rows, cols) = (grid.rows(), grid.cols());
-    let step = |length: usize| length.saturating_sub(OVERLAP).div_ceil(wanted).max(LEAST_STEP);
+    let worthwhile = (grid.size().area() / least_band_cells).max(1);
+    let spans = |length, across| {
+        shrinking_bands(length, threads.min(worthwhile), least_band_cells.div_ceil(across))
+    };
     // Rows are contiguous in memory, so cut between them unless the overlap would dominate.
-    if rows >= cols || rows >= wanted * 16 * OVERLAP {
-        bands(rows, step(rows)).map(|band| grid.part(band, 0..cols)).collect()
+    if rows >= cols || rows >= worthwhile.min(threads * MOST_ROUNDS) * 16 * OVERLAP {
+        spans(rows, cols).into_iter().map(|band| grid.part(band, 0..cols)).collect()
     } else {
-        bands(cols, step(cols)).map(|band| grid.part(0..rows, band)).collect()
+        spans(cols, rows).into_iter().map(|band| grid.part(0..rows, band)).collect()
     }
+}
+
+/// Cuts `0..length` into rounds of ranges that overlap by three. There is no further round if its
+/// ranges would start less than `least_step` apart.
+fn shrinking_bands(length: usize, threads: usize, least_step: usize) -> Vec<Range<usize>> {
+    let starts = length.saturating_sub(OVERLAP).max(1);
+    let in_a_round = threads.min(starts.div_ceil(LEAST_STEP));
+    let most_bands = (length / (ROWS_PER_OVERLAP_ROW * OVERLAP)).min(in_a_round * MOST_ROUNDS);
+    let (mut bands, mut start) = (Vec::new(), 0);
+    while start < starts {
+        let quarter = (starts - start) / 4;
+        let has_next = bands.len() + 2 * in_a_round <= most_bands
+            && quarter / in_a_round >= least_step.max(LEAST_STEP);
+        let end = if has_next { starts - quarter } else { starts };
+        for bands_left in (1..=in_a_round).rev() {
+            let step = (end - start).div_ceil(bands_left);
+            bands.push(start..length.min(start + step + OVERLAP));
+            start += step;
+        }
+    }
+    bands
 }
 
 /// Cuts `0..length` into ranges that start `step` apart and overlap by three.
@@ -158,8 +187,38 @@ mod tests {
         for (rows, cols) in (2..14).flat_map(|rows| (2..14).map(move |cols| (rows, cols))) {
             let size = Size::new(rows, cols).unwrap();
             let grid = Grid::new(size, vec![1; size.area()]).unwrap();
-            let has_several = cut(grid.view(), 2).len() > 1;
+            let has_several = cut(grid.view(), 2, 1).len() > 1;
             assert_eq!(is_split(find_solver("table").unwrap(), size), has_several, "{size}");
         }
+    }
+
+    #[test]
+    fn bands_overlap_by_three_and_never_grow() {
+        for (length, threads) in (4..700).flat_map(|length| (1..=64).map(move |it| (length, it))) {
+            let bands = shrinking_bands(length, threads, 1);
+            let is_chained = bands.windows(2).all(|pair| pair[0].end == pair[1].start + OVERLAP);
+            let is_whole = bands[0].start == 0 && bands[bands.len() - 1].end == length;
+            assert!(is_chained && is_whole, "{length} on {threads}: {bands:?}");
+            assert!(bands.is_sorted_by(|a, b| a.len() >= b.len() && b.len() >= 4), "{bands:?}");
+        }
+    }
+
+    #[test]
+    fn up_to_16_threads_each_get_a_band_of_500_rows_and_repeat_under_a_tenth() {
+        for threads in 2..=16 {
+            let bands = shrinking_bands(500, threads, 1);
+            assert!(bands.len().is_multiple_of(threads), "{bands:?}");
+            assert!(bands.iter().map(Range::len).sum::<usize>() < 550, "{bands:?}");
+        }
+    }
+
+    #[test]
+    fn each_band_is_told_the_best_so_far() {
+        let (answers, told) = ([5, 9, 2, 7], [0, 5, 9, 9]);
+        let best = Team::default().share(4, |band, best_so_far| {
+            assert_eq!(best_so_far, told[band]);
+            answers[band]
+        });
+        assert_eq!(best, 9);
     }
 }

@@ -26,14 +26,25 @@ impl Solver for Dfs {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        best_walk(grid, |_| false).max(best_t(grid))
+        best_walk(grid, 0, |_| false).max(best_t(grid))
     }
 }
 
 impl BuiltIn for Dfs {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "네 칸짜리 경로를 DFS로 찾고, ㅗ 모양은 따로 봅니다")
+        tr!("Backtracking, with T apart", "DFS, ㅗ 모양은 따로")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "Each sum ends a walk that checks edges, marks cells and clears them again at every \
+             step.",
+            "합 하나를 얻기까지 한 칸 갈 때마다 범위를 검사하고, 방문 표시를 했다가 다시 지웁니다."
+        )
+    }
+
+    fn is_classic(&self) -> bool {
+        true
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {
@@ -51,9 +62,13 @@ pub(super) struct Progress {
 
 /// The best sum along four cells, leaving out the walks that `is_hopeless` gives up on. That is
 /// how `dfs-pruned` shares this code. For `dfs` it is always false, and the compiler removes it.
-pub(super) fn best_walk(grid: GridView<'_>, is_hopeless: impl Fn(Progress) -> bool) -> u32 {
+pub(super) fn best_walk(
+    grid: GridView<'_>,
+    best: u32,
+    is_hopeless: impl Fn(Progress) -> bool,
+) -> u32 {
     let visited = vec![false; grid.rows() * grid.cols()];
-    let mut walker = Walker { grid, visited, best: 0, is_hopeless };
+    let mut walker = Walker { grid, visited, best, is_hopeless };
     for row in 0..grid.rows() {
         for col in 0..grid.cols() {
             walker.visit(row, col, grid.at(row, col), 3);

@@ -29,14 +29,21 @@ impl Solver for DfsNoT {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        best_walk(grid, |_| false)
+        best_walk(grid, 0, |_| false)
     }
 }
 
 impl BuiltIn for DfsNoT {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "일부러 틀린 풀이: ㅗ 모양을 빠뜨린 DFS입니다")
+        tr!("Wrong on purpose: no T", "일부러 ㅗ 모양을 뺀 DFS")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "It takes the same walks as dfs, marking cells and clearing them again at every \
+             step.",
+            "dfs와 같은 경로를 따라가며, 한 칸 갈 때마다 방문 표시를 했다가 다시 지웁니다."
+        )
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {

@@ -29,6 +29,14 @@ pub trait Solver: Sync {
     /// The largest sum under one tetromino.
     fn solve(&self, grid: GridView<'_>) -> u32;
 
+    /// The larger of `best_so_far` and [`solve`](Self::solve)'s answer.
+    ///
+    /// A [`Team`](crate::Team) calls this for each part of a grid, with the best sum of the parts
+    /// that are finished. A search that prunes can override it, and prune from its first cell.
+    fn solve_from(&self, grid: GridView<'_>, best_so_far: u32) -> u32 {
+        self.solve(grid).max(best_so_far)
+    }
+
     /// The strategy, in one line.
     fn description(&self) -> &str {
         ""
@@ -48,8 +56,16 @@ pub trait Solver: Sync {
 
 /// What `list` and the reports say of a built-in solver.
 pub trait BuiltIn: Solver {
-    /// [`Solver::description`], in the current language.
+    /// The strategy in a few words of the current language, for a narrow column.
     fn idea(&self) -> String;
+
+    /// One sentence, in the current language, on what makes its time for one sum what it is.
+    fn reason(&self) -> String;
+
+    /// Whether it is one of the four strategies of the problem's usual write-ups.
+    fn is_classic(&self) -> bool {
+        false
+    }
 
     /// What one serial search of `grid` does, if the solver counts that.
     fn work(&self, _grid: GridView<'_>) -> Option<Work> {

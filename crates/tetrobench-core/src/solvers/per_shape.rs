@@ -48,8 +48,15 @@ impl Solver for PerShape {
 
 impl BuiltIn for PerShape {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "모양마다 격자를 한 번씩 훑습니다")
+        tr!("One pass for each shape", "모양마다 한 번씩 훑기")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "Its inner loop checks no edge, so one vector instruction works on many sums at \
+             once.",
+            "안쪽 반복문에 범위 검사가 없어서, 벡터 명령 하나로 여러 합을 한꺼번에 계산합니다."
+        )
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {

@@ -59,8 +59,19 @@ impl Solver for Prefix {
 
 impl BuiltIn for Prefix {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "누적 합으로 이어진 칸의 합을 구합니다")
+        tr!("2D prefix sums", "2차원 누적 합")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "Vector instructions work on many windows at once, but the table of prefix sums \
+             must first be built cell by cell.",
+            "벡터 명령으로 여러 직사각형을 한꺼번에 계산하지만, 그 전에 누적 합 표를 한 칸씩 채워야 합니다."
+        )
+    }
+
+    fn is_classic(&self) -> bool {
+        true
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {

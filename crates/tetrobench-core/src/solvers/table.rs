@@ -47,8 +47,19 @@ impl Solver for Table {
 
 impl BuiltIn for Table {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "좌표 표를 보며 격자를 한 번 훑습니다")
+        tr!("A table of offsets", "모양별 좌표 표")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "Each of a sum's four offsets is read from the table, checked against the edges and \
+             turned into an address.",
+            "합 하나를 구할 때마다 좌표 네 개를 표에서 읽고, 범위를 검사하고, 주소로 바꿉니다."
+        )
+    }
+
+    fn is_classic(&self) -> bool {
+        true
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
+use tetrobench_locale::Locale;
 
 use super::*;
 use crate::testing::{any_grid, grid_of, seeded, simd_levels};
@@ -79,13 +80,33 @@ fn noise(rows: usize, cols: usize) -> Grid {
 #[test]
 fn names_are_unique_and_described() {
     for solver in built_ins() {
-        assert!(
-            tetrobench_locale::Locale::Korean
-                .scope(|| solver.idea())
-                .contains(|c| ('가'..='힣').contains(&c))
-        );
+        let is_hangul = |letter: char| ('가'..='힣').contains(&letter);
+        let [idea, reason] = Locale::Korean.scope(|| [solver.idea(), solver.reason()]);
+        assert!(idea.contains(is_hangul) && reason.contains(is_hangul), "{}", solver.name());
+        for idea in [idea, Locale::English.scope(|| solver.idea())] {
+            let columns = idea.chars().count() + idea.matches(is_hangul).count();
+            assert!(columns <= 30, "{idea}");
+        }
         assert_eq!(all_solvers().filter(|other| other.name() == solver.name()).count(), 1);
         assert!(!solver.description().is_empty(), "{}", solver.name());
+    }
+}
+
+#[test]
+fn four_solvers_are_classic() {
+    let classic: Vec<_> = built_ins().filter(|it| it.is_classic()).map(|it| it.name()).collect();
+    assert_eq!(classic, ["unrolled", "table", "dfs", "prefix"]);
+}
+
+#[test]
+fn a_best_so_far_is_kept_unless_it_is_beaten() {
+    for (grid, answer) in [noise(9, 9), noise(300, 300)].map(with_answer) {
+        for best_so_far in [0, answer - 1, answer, answer + 1, 1 << 16, u32::MAX] {
+            for solver in right_solvers() {
+                let found = solver.solve_from(grid.view(), best_so_far);
+                assert_eq!(found, answer.max(best_so_far), "{} from {best_so_far}", solver.name());
+            }
+        }
     }
 }
 

@@ -81,8 +81,19 @@ impl Solver for Unrolled {
 
 impl BuiltIn for Unrolled {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "19가지 합을 하나하나 적어 둡니다")
+        tr!("19 sums written out", "19가지 합을 직접 나열")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "The 19 sums share the cells that they load, and each ends in a branch that the CPU \
+             predicts well.",
+            "19가지 합이 한 번 읽은 칸을 함께 쓰고, 합마다 거치는 분기도 CPU가 잘 예측합니다."
+        )
+    }
+
+    fn is_classic(&self) -> bool {
+        true
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {

@@ -3,11 +3,8 @@
 //! Where the work depends on the values, the solver's own code runs with a counter. Elsewhere it
 //! follows from the size.
 
-use std::cell::Cell;
-
 use serde::{Deserialize, Serialize};
 
-use super::dfs::{Progress, best_walk};
 use crate::{GridView, SHAPES, Shape, Size};
 
 /// The work of one serial search.
@@ -62,28 +59,10 @@ pub(super) fn t_centres(size: Size) -> u64 {
     inside(rows) * inside(cols) + edges(rows, cols) + edges(cols, rows)
 }
 
-pub(super) fn finished_walks(grid: GridView<'_>, is_hopeless: impl Fn(Progress) -> bool) -> u64 {
-    let finished = Cell::new(0);
-    best_walk(grid, |walk| {
-        finished.set(finished.get() + u64::from(walk.cells_left == 0));
-        is_hopeless(walk)
-    });
-    finished.get()
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::solvers::built_in;
+    use crate::solvers::{Skipped, built_in};
     use crate::testing::grid_of;
-
-    #[test]
-    fn the_formula_for_walks_matches_a_count() {
-        for (rows, cols) in [(1, 4), (9, 1), (2, 2), (2, 7), (6, 5)] {
-            let grid = grid_of(rows, cols, |_, _| 1);
-            assert_eq!(walks(grid.size()), finished_walks(grid.view(), |_| false));
-        }
-    }
 
     #[test]
     fn sums_on_a_4x4_grid() {

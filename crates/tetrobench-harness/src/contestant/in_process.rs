@@ -141,9 +141,13 @@ impl Solver for OnHelper<'_> {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
+        self.0.solve(grid)
+    }
+
+    fn solve_from(&self, grid: GridView<'_>, best_so_far: u32) -> u32 {
         // Helpers run nothing but solvers, so their mark may stay. `contain_panics` clears the caller's.
         IS_IN_SOLVER.set(true);
-        self.0.solve(grid)
+        self.0.solve_from(grid, best_so_far)
     }
 
     fn least_band_cells(&self) -> usize {

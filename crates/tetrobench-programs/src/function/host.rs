@@ -115,7 +115,7 @@ impl Host {
     }
 
     fn share(&self, bands: &[Slot]) -> i64 {
-        let best = self.team.team.share(bands.len(), |band| {
+        let best = self.team.team.share(bands.len(), |band, _| {
             let thread = rayon::current_thread_index().map_or(0, |helper| helper + 1);
             self.copies[thread].0.call(&bands[band]).try_into().unwrap_or(u32::MAX)
         });

@@ -54,8 +54,15 @@ impl Solver for SimdPlain {
 
 impl BuiltIn for SimdPlain {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "벡터 명령으로 여러 칸을 한꺼번에 더하며, 건너뛰지 않습니다")
+        tr!("Vectors of partial sums", "벡터 명령으로 부분합 공유")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "The shapes share their partial sums, so 18 vector operations settle all 19 for a \
+             whole vector of cells.",
+            "모양끼리 부분합을 함께 쓰므로, 벡터 연산 18번으로 여러 칸의 19가지 모양을 한꺼번에 처리합니다."
+        )
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {
@@ -86,8 +93,15 @@ impl Solver for Simd {
 
 impl BuiltIn for Simd {
     fn idea(&self) -> String {
-        let english = self.description();
-        tr!("{english}", "벡터 명령으로 여러 칸을 한꺼번에 더하고, 가망 없는 곳은 건너뜁니다")
+        tr!("Vectors, skipping low cells", "벡터 명령과 건너뛰기")
+    }
+
+    fn reason(&self) -> String {
+        tr!(
+            "On a large grid it spends its time marking the high cells with vector \
+             instructions, and adds up only where four of them touch.",
+            "큰 격자에서는 벡터 명령으로 값이 큰 칸을 표시하는 데 시간을 쓰고, 그런 칸 네 개가 이어진 곳만 더합니다."
+        )
     }
 
     fn work(&self, grid: GridView<'_>) -> Option<Work> {
