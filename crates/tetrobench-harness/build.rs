@@ -1,4 +1,4 @@
-//! Records the compiler and the profile, which belong with any timing.
+//! Records the compiler, the profile and the CPU that it builds for, which belong with any timing.
 
 use std::env;
 use std::process::Command;
@@ -12,5 +12,11 @@ fn main() {
         version.as_deref().unwrap_or("unknown").trim()
     );
     println!("cargo::rustc-env=TETROBENCH_PROFILE={}", env::var("PROFILE").unwrap_or_default());
+    let flags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let targets = flags.split('\x1f').filter_map(|flag| Some(&flag[flag.find("target-")?..]));
+    let targets = targets.collect::<Vec<_>>().join(" ");
+    if !targets.is_empty() {
+        println!("cargo::rustc-env=TETROBENCH_TARGET_FEATURES={targets}");
+    }
     println!("cargo::rerun-if-changed=build.rs");
 }

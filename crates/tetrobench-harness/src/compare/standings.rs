@@ -123,6 +123,8 @@ fn add_times(
         let time = estimate.value();
         standing.estimate = Some(estimate.clone());
         standing.speed_up = gain(estimate);
+        let over = twin.and_then(|twin| twin.over(standing));
+        standing.speed_up_interval = over.map(|it| [it.low, it.high].map(rounded));
         standing.cells_per_second = Some((workload.size().area() as f64 / time * 1e9) as u64);
         let read = measured.undisturbed(Slot::BareRead).filter(|_| !standing.kind.is_process());
         standing.over_bare_read = read.map(|read| rounded(time / read.value()));

@@ -18,6 +18,8 @@ pub struct Environment {
     pub arch: String,
     pub rustc: String,
     pub profile: String,
+    /// The CPU and its features, if the compiler was told of any. Otherwise it built for any CPU.
+    pub target_features: Option<String>,
     pub version: String,
 }
 
@@ -36,6 +38,7 @@ impl Environment {
             arch: env::consts::ARCH.into(),
             rustc: env!("TETROBENCH_RUSTC").into(),
             profile: env!("TETROBENCH_PROFILE").into(),
+            target_features: option_env!("TETROBENCH_TARGET_FEATURES").map(String::from),
             version: env!("CARGO_PKG_VERSION").into(),
         }
     }

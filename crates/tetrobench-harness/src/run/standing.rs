@@ -33,6 +33,7 @@ pub struct Standing {
     pub ratio: Option<f64>,
     pub ratio_interval: Option<[f64; 2]>,
     pub speed_up: Option<f64>,
+    pub speed_up_interval: Option<[f64; 2]>,
     /// The gain from a whole search on each of its threads at once.
     pub speed_up_limit: Option<f64>,
     /// The CPU time of its bands, one after another, over the serial time.
