@@ -36,7 +36,7 @@ pub(super) fn draw(case: &CaseResult, rules: &Rules, gate: Option<&gate::Rule>) 
         }
         conclusions.extend(winner(case, None).filter(|_| of_role(Role::Program).len() > 1));
     }
-    conclusions.extend(described(Role::Program).into_iter().map(|it| program_time(case, it)));
+    conclusions.extend(described(Role::Program).into_iter().map(program_time));
     // With only functions and a baseline, all has been said.
     if has_solvers || rules.baseline.is_none() {
         let searches = case.columns().into_iter().filter(Option::is_some);
@@ -144,14 +144,12 @@ fn nearest_solver<'a>(
     ratios.min_by(|a, b| a.1.value.ln().abs().total_cmp(&b.1.value.ln().abs()))
 }
 
-fn program_time(case: &CaseResult, (program, time): Timed<'_>) -> Conclusion {
+fn program_time((program, time): Timed<'_>) -> Conclusion {
     let part = program.after_input.as_ref();
-    let nearest = part.and_then(|part| nearest_solver(case, part, 1));
     Conclusion::ProgramTime {
         subject: program.solver.clone(),
         nanos: time.value(),
         reading_share: part.map(|part| 1.0 - part.over(time).value()),
-        after_input: nearest.map(|(solver, ratio)| (solver.solver.clone(), ratio)),
     }
 }
 

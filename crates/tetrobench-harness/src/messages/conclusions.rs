@@ -6,16 +6,15 @@ use tetrobench_locale::tr;
 use tetrobench_locale::units::{duration, listed};
 
 use super::{among, factor, sweep, times};
-use crate::measure::{FEWEST_FOR_INTERVAL, Interval, NOISE_BAND};
+use crate::measure::{FEWEST_FOR_INTERVAL, NOISE_BAND};
 use crate::run::{Conclusion, FamilyEffect, Gain, Gate, Obstacle, Spread, Versus};
 
 impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::Slower(it) | Self::Faster(it) | Self::CannotTell(it) => versus(it),
-            Self::ProgramTime { subject, nanos, reading_share, after_input } => {
-                let rest = after_input.as_ref().map(|(solver, ratio)| rest_versus(solver, ratio));
-                program_time(subject, *nanos, *reading_share) + &rest.unwrap_or_default()
+            Self::ProgramTime { subject, nanos, reading_share } => {
+                program_time(subject, *nanos, *reading_share)
             }
             Self::GatePassed(gate) => {
                 let (subject, baseline, limit, _) = gate.parts();
@@ -175,33 +174,13 @@ fn program_time(subject: &str, nanos: f64, reading_share: Option<f64>) -> String
     let whole = duration(nanos);
     match reading_share.map(|share| (share * 100.0).round()) {
         Some(share) => tr!(
-            "{subject} takes {whole} from start to exit, and spends {share}% of that in starting and reading.",
-            "{subject}의 실행 시간은 {whole}이고, 그중 {share}%를 시작하고 입력을 읽는 데 씁니다."
+            "{subject} takes {whole} from start to exit, and {share}% of that passes before its input ends. The rest may include parsing as well as the search.",
+            "{subject}의 실행 시간은 {whole}이고, 그중 {share}%는 입력이 끝나기 전에 지나갑니다. 나머지에는 탐색뿐 아니라 입력을 파싱하는 시간도 들어 있을 수 있습니다."
         ),
         None => tr!(
             "{subject} takes {whole} from start to exit.",
             "{subject}의 실행 시간은 {whole}입니다."
         ),
-    }
-}
-
-fn rest_versus(other: &str, ratio: &Interval) -> String {
-    let (by, inverse) = (factor(ratio), factor(&ratio.inverse()));
-    if ratio.is_surely_above_one() {
-        tr!(
-            " After the input it is {by} slower than serial {other}.",
-            " 입력이 끝난 뒤의 시간은 단일 스레드 {other}보다 {by} 깁니다."
-        )
-    } else if ratio.inverse().is_surely_above_one() {
-        tr!(
-            " After the input it is {inverse} faster than serial {other}.",
-            " 입력이 끝난 뒤의 시간은 단일 스레드 {other}보다 {inverse} 짧습니다."
-        )
-    } else {
-        tr!(
-            " After the input it cannot be told apart from serial {other}.",
-            " 입력이 끝난 뒤의 시간은 단일 스레드 {other}의 탐색 시간과 구별되지 않습니다."
-        )
     }
 }
 

@@ -29,13 +29,12 @@ pub enum Conclusion {
     Slower(Versus),
     Faster(Versus),
     CannotTell(Versus),
-    /// How much of a program's time passes before its input ends, and how the rest stands to the
-    /// nearest serial solver.
+    /// How much of a program's time passes before its input ends. The rest may include parsing, so
+    /// it is not compared with a search.
     ProgramTime {
         subject: String,
         nanos: f64,
         reading_share: Option<f64>,
-        after_input: Option<(String, Interval)>,
     },
     GatePassed(Gate),
     GateFailed(Gate),
