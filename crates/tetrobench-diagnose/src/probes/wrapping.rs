@@ -42,7 +42,8 @@ pub(super) fn wrap_of(prober: &Prober<'_>, scope: &Scope, sum: &Sum) -> Option<C
         }
         return match (is_round, runs_on) {
             (true, false) => Some(Cause::WrapsRound),
-            (_, true) => by_straight_lines(prober),
+            // Where the cells join up either way, an index comes back in on the other side in both.
+            (_, true) => by_straight_lines(prober).or(is_round.then_some(Cause::WrapsRound)),
             // In a corner it may reach round two edges at once.
             (false, false) => (1..rows)
                 .any(|top| joins(&|(row, col)| (beyond(row, top, rows), beyond(col, cut, cols))))

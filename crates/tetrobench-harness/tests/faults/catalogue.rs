@@ -147,6 +147,13 @@ fn too_high() -> Vec<Fault> {
             reference_answer(g).max(pattern(g, &[(0, 0), (0, 1), (0, 2), (-1, 1)], wrapped))
         })
         .because(WrapsRound),
+        fault("negative column in one shape", &[("illegal-cells", "wraps round")], |g| {
+            let wrapped = |(row, col): Cell| {
+                get(g, (row, if col < 0 { col + g.cols() as isize } else { col }))
+            };
+            reference_answer(g).max(pattern(g, &[(0, 0), (1, 0), (2, 0), (1, -1)], wrapped))
+        })
+        .because(WrapsRound),
         fault("flat array", &[("illegal-cells", "into the next")], |g| {
             table(g, |(row, col)| get(g, (row + col / g.cols() as isize, col % g.cols() as isize)))
         })

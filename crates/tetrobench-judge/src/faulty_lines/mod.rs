@@ -97,8 +97,13 @@ pub fn find_lines(program: &Program, explanation: &Explanation) -> io::Result<Fa
     }
     let mut seen = Vec::new();
     faulty.lines.retain(|line| {
-        // Two entries may share a line.
-        let place = (line.number, line.span.clone().filter(|_| line.role == Role::RepeatedEntry));
+        let place = match line.role {
+            // Nothing is wrong with the entry beside which a shape was added, so one example is enough.
+            Role::MissingEntry => None,
+            // Two entries may share a line.
+            Role::RepeatedEntry => Some((line.number, line.span.clone())),
+            _ => Some((line.number, None)),
+        };
         let is_new = !seen.contains(&place);
         seen.push(place);
         is_new
@@ -189,9 +194,10 @@ fn causes_in(step: &Step, lab: &Lab<'_>) -> Vec<Line> {
 }
 
 impl FaultyLines {
-    /// Whether the edit behind its causes has more than one step.
+    /// Whether the edit behind its causes has more than one step. Added shapes are told as one.
     pub fn has_several_steps(&self) -> bool {
-        self.draft.as_ref().is_some_and(|draft| draft.steps.len() > 1)
+        let steps = self.draft.as_ref().map_or(&[][..], |draft| &draft.steps);
+        steps.len() > 1 && steps.iter().any(|step| step.kind != EditKind::MissingEntry)
     }
 }
 

@@ -29,8 +29,8 @@ pub fn describe_lines(role: Role, count: usize, is_one_of_several: bool) -> Stri
             "두 항목이 같은 모양입니다. 첫 항목을 빠진 모양으로 바꾸면 {mends}."
         ),
         Role::MissingEntry => tr!(
-            "Adding a missing shape beside this one {mends}.",
-            "이 옆에 빠진 모양을 추가하면 {mends}."
+            "Adding what is missing {mends}. A new shape can go beside this one.",
+            "빠진 모양을 추가하면 {mends}. 예를 들어 이 모양 옆에 넣을 수 있습니다."
         ),
         Role::Stray => tr!("Removing {this} {mends}.", "이 부분을 지우면 {mends}."),
         Role::NeverUnmarked => tr!(

@@ -9,7 +9,7 @@ mod source;
 use crate::judgement::Judgement;
 use crate::messages::rejection_headline;
 use crate::suggest::Suggestion;
-use tetrobench_diagnose::{Counterexample, Verdict};
+use tetrobench_diagnose::{Counterexample, Outcome};
 use tetrobench_locale::units::{duration, megabytes};
 
 use tetrobench_report::messages::{Noun, counted};
@@ -87,7 +87,7 @@ impl Judged {
 
     /// The lines and the notes. Unless one `is_suggesting` already, it mentions `--suggest` where that may help.
     pub fn closing(&self, is_suggesting: bool) -> Document {
-        let Judgement { explanation, tally, advice, language, .. } = &self.judgement;
+        let Judgement { explanation, tally, advice, .. } = &self.judgement;
         let mut document = explanation.as_ref().map(findings::lines).unwrap_or_default();
         advice.iter().for_each(|advice| document.paragraph(messages::advice(advice.to_string())));
         if let Some(failed) = &tally.failure {
@@ -98,14 +98,7 @@ impl Judged {
                 }
             });
         }
-        let may_help = explanation.as_ref().is_some_and(|it| {
-            it.may_yield_to_an_edit() && !it.counterexample.attempt.stdout.trim().is_empty()
-        });
-        if self.judgement.verdict() == Verdict::WrongAnswer
-            && may_help
-            && language.is_some()
-            && !is_suggesting
-        {
+        if !is_suggesting && explanation.as_ref().is_some_and(is_worth_a_search) {
             document.paragraph(messages::try_suggest());
         }
         document
@@ -138,4 +131,15 @@ impl Judged {
             .map(|worst| messages::worst_memory(megabytes(worst.value), &worst.case));
         time.chain(memory).collect()
     }
+}
+
+fn is_worth_a_search(explanation: &Explanation) -> bool {
+    let attempt = &explanation.counterexample.attempt;
+    let may_be_a_slip = match attempt.outcome {
+        Outcome::Crashed(_) => true,
+        Outcome::Answer(_) | Outcome::NotANumber => !attempt.stdout.trim().is_empty(),
+        // Most programs that run into a limit need another method, unless a line is to blame.
+        _ => !explanation.faulty.lines.is_empty(),
+    };
+    may_be_a_slip && explanation.source.is_some() && explanation.may_yield_to_an_edit()
 }

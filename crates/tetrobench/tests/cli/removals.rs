@@ -187,3 +187,11 @@ fn a_mark_is_undone_and_prints_are_removed() {
     let json = edited(noisy.replace("best);\n}", "best);\n    printf(\"end\");\n}"));
     assert_eq!(changed_lines(&json), [44, 57]);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn absent_shapes_get_one_place_to_add_them() {
+    let said = tetrobench("judge --quick fixtures/programs/lines/four-shapes-absent.py").exits(1);
+    assert_has(&said.stdout, "Adding what is missing fixes the counterexample.");
+    assert_eq!(said.stdout.matches("-->").count(), 1, "{}", said.stdout);
+}

@@ -94,3 +94,10 @@ fn a_kotlin_slip_is_undone_from_one_bundle() {
     let json = judge.current_dir(folder.path()).exits(1).json();
     assert_has(json["edit"]["old"].as_str().unwrap(), "best + 1");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn the_search_is_mentioned_after_a_crash() {
+    let said = suggestion_for("window.py", "len(row) - 3", "len(rwo) - 3", "--quick").stdout;
+    assert!(said.starts_with("RE") && said.contains("--suggest"), "{said}");
+}
