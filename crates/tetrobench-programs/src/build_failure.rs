@@ -18,6 +18,8 @@ pub enum Remark {
     TooLarge(u64),
     /// It has no `solve` with one of these signatures.
     Signature(Vec<String>),
+    /// It has no such `solve` either, and reads its own input.
+    WholeProgram(Vec<String>),
     /// Any of these could be the `solve` that is meant.
     SeveralEntries(Vec<String>),
     DoesNotLoad,

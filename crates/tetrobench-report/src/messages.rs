@@ -111,6 +111,7 @@ messages! {
         "Checked {contestants} on {grids}: they answer rightly, but a stored answer is wrong."
         "{contestants}를 {grids}로 검사했습니다. 풀이는 맞지만 저장된 답 중에 틀린 것이 있습니다.";
     stored_answer_is_wrong(complaint) "A stored answer is wrong: {complaint}." "저장된 답이 틀렸습니다. {complaint}.";
+    cannot_be_raced(name) "{name} cannot be raced." "{name}: 비교할 수 없습니다.";
     does_not_compile(name) "{name} does not compile." "{name}: 컴파일 에러입니다.";
 
     best_on_grid(size, caption) "The best on this {size} grid is {caption}" "반례({size} 격자)의 최적 배치는 {caption}";

@@ -89,9 +89,16 @@ pub(super) fn with_driver(
     let report = driver.run(&[], Recipe::default().size).map_err(BuildError::Io)?;
     match report.stdout.split_whitespace().collect::<Vec<_>>()[..] {
         ["ready"] if report.ending == Ending::Success => Ok((driver, command.unwrap_or_default())),
-        ["unbound"] => Err(no_signature(family)),
+        ["unbound"] => Err(no_signature(&code)),
         ["unbound", ref found @ ..] => {
             Err(Remark::SeveralEntries(found.iter().map(|&it| it.into()).collect()).into())
+        }
+        // A script fails for want of input before the driver can look for its `solve`.
+        _ if family == Family::Python
+            && is_whole_program(&code)
+            && !pattern(r"(?m)^def\s+solve\s*\(\s*[^\s)]").is_match(&code.blanked) =>
+        {
+            Err(no_signature(&code))
         }
         _ => Err(FunctionError::Rejected(BuildFailure {
             compiler_output: driver.program.with_source_name(&report.stderr),
@@ -120,8 +127,21 @@ fn signatures(family: Family) -> &'static [&'static str] {
     }
 }
 
-fn no_signature(family: Family) -> FunctionError {
-    Remark::Signature(signatures(family).iter().map(|&it| it.into()).collect()).into()
+fn no_signature(code: &Code<'_>) -> FunctionError {
+    let wanted = signatures(code.family).iter().map(|&it| it.into()).collect();
+    match is_whole_program(code) {
+        true => Remark::WholeProgram(wanted).into(),
+        false => Remark::Signature(wanted).into(),
+    }
+}
+
+/// Python has no `main`, so there it is a file that reads standard input.
+fn is_whole_program(code: &Code<'_>) -> bool {
+    let sign = match code.family {
+        Family::Python => r"\b(input|stdin|fileinput)\b|\b(open|read|fdopen|FileIO)\(\s*0\b",
+        _ => r"\bmain\s*\(",
+    };
+    pattern(sign).is_match(&code.blanked)
 }
 
 /// Builds it for the one `solve` that can be called. A header or a macro may hide that from us, and
@@ -148,7 +168,7 @@ fn bind(
         build(None).map_err(|error| advise(code, error))?;
     }
     match bound.len() {
-        0 => Err(no_signature(code.family)),
+        0 => Err(no_signature(code)),
         1 => Ok(bound.remove(0).1),
         _ => Err(Remark::SeveralEntries(bound.into_iter().map(|it| it.0).collect()).into()),
     }

@@ -6,6 +6,7 @@
 mod build;
 mod child;
 mod helpers;
+mod hidden_name;
 mod host;
 mod kept_state;
 mod library;
@@ -34,6 +35,7 @@ use child::{Child, Driver, Watch};
 use helpers::Survey;
 
 pub use build::{FunctionError, asks_for_openmp};
+pub use hidden_name::HiddenName;
 pub use host::{HOST_ARGUMENT, serve_function};
 pub use kept_state::{Earlier, KeptState, Leak};
 pub use protocol::GridFiles;

@@ -33,7 +33,12 @@ pub(super) fn document(run: &Run) -> Document {
     for Standing { solver, build, .. } in run.cases[0].standings() {
         let Some(output) = &build.compiler_output else { continue };
         let words = build.note.as_ref().and_then(|note| output.strip_prefix(&note.en));
-        document.heading(messages::does_not_compile(solver), false);
+        // A note gives another reason, such as that the file has no `solve`.
+        let heading = match build.note {
+            Some(_) => messages::cannot_be_raced(solver),
+            None => messages::does_not_compile(solver),
+        };
+        document.heading(heading, false);
         let words = words.map_or(&**output, |words| words.trim_start_matches('\n'));
         document
             .append(failure::build_failure(words, build.note.as_ref().map(ToString::to_string)));

@@ -65,7 +65,9 @@ fn check_summary(run: &Run) -> Document {
         }
         true => document.heading(messages::some_wrong(contestants, grids), false),
     }
-    run.check.iter().for_each(|check| document.paragraph(checked(check.fixed_grids, false)));
+    // One that fails stops there, and may never have met the fixed grids.
+    let check = run.check.iter().filter(|_| run.standings().any(|it| it.status == Status::Ok));
+    check.for_each(|check| document.paragraph(checked(check.fixed_grids, false)));
     document
 }
 

@@ -3,6 +3,7 @@
 mod audit;
 mod compare;
 mod entry_points;
+mod first_tries;
 mod functions;
 mod generate;
 mod group;

@@ -24,6 +24,7 @@ public final class TetrobenchDriver {
     private TetrobenchDriver() {}
 
     public static void main(String[] arguments) throws Throwable {
+        Thread.currentThread().setUncaughtExceptionHandler(TetrobenchDriver::showError);
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(new PrintStream(new OutputStream() {
             @Override
@@ -48,6 +49,17 @@ public final class TetrobenchDriver {
         // Threads that the function has left running must not keep the process alive.
         REPLIES.flush();
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Prints the user's frames alone. */
+    private static void showError(Thread thread, Throwable error) {
+        Set<Throwable> seen = new HashSet<>();
+        for (Throwable cause = error; cause != null && seen.add(cause); cause = cause.getCause()) {
+            cause.setStackTrace(Arrays.stream(cause.getStackTrace())
+                    .filter(frame -> !frame.getClassName().equals(TetrobenchDriver.class.getName()))
+                    .toArray(StackTraceElement[]::new));
+        }
+        thread.getThreadGroup().uncaughtException(thread, error);
     }
 
     /** The public class's solve if it has one, and else that of every class. */

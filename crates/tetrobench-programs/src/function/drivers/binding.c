@@ -12,6 +12,10 @@
 #define TETROBENCH_EXPORT __attribute__((visibility("default")))
 #endif
 
+#ifdef __cpp_exceptions
+#include <exception>
+#endif
+
 #ifdef TETROBENCH_CONTAINER
 #include <type_traits>
 #include <vector>
@@ -86,7 +90,16 @@ TETROBENCH_EXPORT void *tetrobench_load(void *tb_slot, const uint16_t *tb_cells,
 
 TETROBENCH_EXPORT int64_t tetrobench_call(void *tb_slot, size_t tb_rows, size_t tb_cols) {
     (void)tb_rows, (void)tb_cols;
-    return (int64_t)TETROBENCH_SOLVE(TETROBENCH_GRID(tb_slot), tb_rows, tb_cols);
+#ifdef __cpp_exceptions
+    try {
+#endif
+        return (int64_t)TETROBENCH_SOLVE(TETROBENCH_GRID(tb_slot), tb_rows, tb_cols);
+#ifdef __cpp_exceptions
+    } catch (...) {
+        /* The C++ runtime names the exception, as it does in a program. The host could not. */
+        std::terminate();
+    }
+#endif
 }
 #ifdef __cplusplus
 }

@@ -7,6 +7,7 @@ import sys
 import time
 from array import array
 from collections.abc import Callable
+from types import TracebackType
 from typing import Any, BinaryIO
 
 SCHEDSTAT = "/proc/thread-self/schedstat"
@@ -20,6 +21,20 @@ def take_over_streams() -> tuple[BinaryIO, BinaryIO]:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     return streams
+
+
+def show_error(
+    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """Prints the user's frames alone, and then any line for hidden_name.rs."""
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    sys.__excepthook__(kind, error.with_traceback(trace), trace)
+    name = str(error).partition("'")[2].partition("'")[0]
+    if kind is NameError and trace and name in trace.tb_frame.f_locals:
+        code = trace.tb_frame.f_code
+        role = "parameter" if name in code.co_varnames[: code.co_argcount] else "local"
+        print(f"tetrobench-hidden {role} {name}", file=sys.stderr)
 
 
 def taking_a_grid(solve: Any) -> Callable[[list[list[int]]], Any] | None:
@@ -99,6 +114,7 @@ def serve(solve: Callable[[list[list[int]]], Any], request: list[int], records: 
 def main() -> None:
     folder = sys.argv[1]
     del sys.argv[1:]
+    sys.excepthook = show_error
     requests, replies = take_over_streams()
     solve = taking_a_grid(getattr(__import__("main"), "solve", None))
     if solve is None:

@@ -10,7 +10,7 @@ use tetrobench_harness::run::{self, Bilingual, Failed, Role, Run, SavedFinding};
 use tetrobench_harness::workload::Workload;
 use tetrobench_judge::explanation::{Explanation, explain, explain_solution};
 use tetrobench_programs::build_failure::BuildFailure;
-use tetrobench_programs::function::{Function, KeptState, Unsplit, asks_for_openmp};
+use tetrobench_programs::function::{Function, HiddenName, KeptState, Unsplit, asks_for_openmp};
 use tetrobench_programs::solution::Solution;
 use tetrobench_runner::source::Code;
 use tetrobench_runner::toolchain::Note;
@@ -93,7 +93,7 @@ impl Contestants {
             let Some(failed) = standing.failed.take() else { continue };
             let Failed { contestant: place, workload, case: failure } = &*failed;
             let Some(contestant) = lineup.contestant(*place) else { continue };
-            let explanation = match self.own.get(place.0) {
+            let mut explanation = match self.own.get(place.0) {
                 Some(Own::Function(function)) => {
                     let OwnFunction { serial: function, kept, .. } = &**function;
                     let kept = match (kept, workload) {
@@ -115,7 +115,9 @@ impl Contestants {
                 Some(Own::Program(program)) => explain_solution(program, failure, &|_| ()),
                 _ => explain(contestant, failure, Budget::SOLVER),
             };
+            let hidden = HiddenName::take_from(&mut explanation.counterexample.attempt.stderr);
             explanation.save_in(standing);
+            standing.findings.extend(hidden.map(|it| SavedFinding::new("exception", &it, || None)));
         }
         Ok(())
     }
