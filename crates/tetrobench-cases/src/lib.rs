@@ -5,6 +5,7 @@
 //!
 //! This crate serves the other tetrobench crates, and may change in any release.
 
+pub mod audit;
 mod baits;
 pub mod canvas;
 mod case;
@@ -12,8 +13,10 @@ mod check;
 mod compact;
 mod constraints;
 mod families;
+mod fitted_suite;
 mod large;
 pub mod mistakes;
+mod pictures;
 mod plants;
 mod released;
 mod rivals;
@@ -32,10 +35,9 @@ pub use compact::{compact_suite, small_compact_cases};
 pub use constraints::Constraints;
 pub use families::FAMILIES;
 pub use large::large_cases;
+pub use pictures::{illegal_sum_traps, samples};
 pub use seeded_rng::SeededRng;
-pub use small::{
-    cases_around, illegal_sum_traps, random_cases, samples, small_cases, small_cases_for,
-};
+pub use small::{cases_around, random_cases, small_cases, small_cases_for};
 pub use suite::stress_suite;
 
 pub const DEFAULT_SEED: u64 = 14_500;

@@ -10,7 +10,7 @@
 //! 1 4 5 4
 //! ```
 
-use super::small::draw;
+use super::pictures::draw;
 use super::{Canvas, size};
 use crate::case::Case;
 

@@ -11,6 +11,7 @@ use tetrobench_report::messages::{Noun, counted};
 use tetrobench_runner::Program;
 
 use crate::messages::{errors, notes};
+use crate::paths::{is_stdin, name_of};
 use crate::terminal;
 use crate::test_set::{self, Test, TestFile};
 
@@ -63,14 +64,6 @@ pub fn cases(paths: &[PathBuf], is_strict: bool) -> Result<Vec<Loaded>> {
         terminal::note(&notes::answers_checked(checked, counted(loaded.len(), Noun::Case)));
     }
     Ok(loaded)
-}
-
-pub fn is_stdin(path: &Path) -> bool {
-    path == "-"
-}
-
-pub fn name_of(path: &Path) -> String {
-    if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() }
 }
 
 fn stdin() -> io::StdinLock<'static> {

@@ -7,6 +7,7 @@ mod icpc;
 mod load;
 mod locale;
 mod messages;
+mod paths;
 mod programs;
 mod solutions;
 mod store;

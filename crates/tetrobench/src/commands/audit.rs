@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use tetrobench_cases::audit::{Audit, Audited, Flaw, Verdict};
 use tetrobench_cases::mistakes::Coverage;
 use tetrobench_cases::{Case, Constraints};
 use tetrobench_core::{read_grid, read_grid_strict};
-use tetrobench_report::audit::{Audit, Audited, Flaw};
+use tetrobench_report::audit as report;
 use tetrobench_report::messages::{Noun, counted};
 
 use super::Status;
 use crate::arguments::{ConstraintArgs, Format};
 use crate::messages::{errors, help, notes};
+use crate::paths::name_of;
 use crate::store::{self, Files};
 use crate::test_set::{self, Naming, Test};
 use crate::{load, terminal};
@@ -64,21 +66,21 @@ pub fn run(args: &Args) -> Result<Status> {
     let cases = tests.into_iter().map(|test| test.audited).collect();
     let audit = Audit { cases, coverage, harmless, written };
     match args.format {
-        Format::Table => terminal::emit_styled(&audit.document().for_terminal())?,
-        Format::Markdown => terminal::emit(&audit.document().markdown())?,
-        Format::Html => terminal::emit(&audit.html())?,
-        Format::Json => terminal::emit(&audit.json())?,
-        Format::Csv => terminal::emit(&audit.csv())?,
+        Format::Table => terminal::emit_styled(&report::document(&audit).for_terminal())?,
+        Format::Markdown => terminal::emit(&report::document(&audit).markdown())?,
+        Format::Html => terminal::emit(&report::html(&audit))?,
+        Format::Json => terminal::emit(&report::json(&audit))?,
+        Format::Csv => terminal::emit(&report::csv(&audit))?,
     }
-    Ok(match (audit.is_faulted(), audit.has_unreadable()) {
-        (true, _) => Status::Rejected,
-        (false, true) => Status::Trouble,
-        (false, false) => Status::AllWell,
+    Ok(match audit.verdict() {
+        Verdict::Faulted => Status::Rejected,
+        Verdict::CannotTell => Status::Trouble,
+        Verdict::Sound => Status::AllWell,
     })
 }
 
 fn examine(test: &Test, within: Constraints) -> Examined<'_> {
-    let file = load::name_of(&test.input.path);
+    let file = name_of(&test.input.path);
     let mut audited = Audited { file, size: None, flaws: Vec::new(), newly_exposed: None };
     let case =
         usable_case(test, within, &mut audited).map_err(|flaw| audited.flaws.push(flaw)).ok();
@@ -100,7 +102,11 @@ fn usable_case(test: &Test, within: Constraints, audited: &mut Audited) -> Resul
     }
     match stored {
         Some((stored, _)) if stored.text.parse() != Ok(case.answer) => {
-            return Err(Flaw::WrongAnswer(stored, case.answer));
+            return Err(Flaw::WrongAnswer {
+                file: stored.file,
+                stored: stored.text,
+                expected: case.answer,
+            });
         }
         Some((_, bytes)) if bytes.trim_ascii() == case.answer.to_string().as_bytes() => {}
         Some(_) => audited.flaws.push(Flaw::LooseAnswer),
@@ -117,7 +123,7 @@ fn fill(folder: &Path, set: &[Test], tests: &[Examined<'_>], more: &[Case]) -> R
     // Counts as 1 unless an earlier `--fill` has left the same files.
     let mut write = |files: Files| {
         let new = files.write(false)?;
-        written.extend(new.iter().map(|path| load::name_of(path)));
+        written.extend(new.iter().map(|path| name_of(path)));
         anyhow::Ok(usize::from(!new.is_empty()))
     };
     let (mut answers, mut cases) = (0, 0);
@@ -130,7 +136,7 @@ fn fill(folder: &Path, set: &[Test], tests: &[Examined<'_>], more: &[Case]) -> R
             None => naming.add(case),
         };
         match files.clash() {
-            Some(path) => terminal::warning(&notes::left_alone(load::name_of(path))),
+            Some(path) => terminal::warning(&notes::left_alone(name_of(path))),
             None => answers += write(files)?,
         }
     }

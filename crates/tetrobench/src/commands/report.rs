@@ -10,7 +10,7 @@ use tetrobench_report::{Format, comparison, draw, draw_side_by_side};
 
 use super::Status;
 use crate::messages::{errors, help};
-use crate::{arguments, load, terminal};
+use crate::{arguments, paths, terminal};
 
 const MOST_MEGABYTES: u64 = 512;
 
@@ -31,10 +31,10 @@ pub struct Args {
 /// Drawing a run that had failures is no failure.
 pub fn run(args: &Args) -> Result<Status> {
     ensure!(
-        args.files.iter().filter(|file| load::is_stdin(file)).count() <= 1,
+        args.files.iter().filter(|file| paths::is_stdin(file)).count() <= 1,
         errors::stdin_twice()
     );
-    let names: Vec<_> = args.files.iter().map(|file| load::name_of(file)).collect();
+    let names: Vec<_> = args.files.iter().map(|file| paths::name_of(file)).collect();
     let mut runs = Vec::new();
     for (file, name) in args.files.iter().zip(&names) {
         let bytes = read(file).with_context(|| name.clone())?;
@@ -67,7 +67,7 @@ pub(super) fn print(run: &Run, format: Format, drawn: Option<String>) -> Result<
 fn read(path: &Path) -> Result<Vec<u8>> {
     let (limit, mut bytes) = (MOST_MEGABYTES << 20, Vec::new());
     let input: Box<dyn Read> =
-        if load::is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        if paths::is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     ensure!(
         input.take(limit).read_to_end(&mut bytes)? < limit as usize,
         errors::run_too_large(MOST_MEGABYTES)

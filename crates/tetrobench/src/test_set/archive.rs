@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::TestFile;
+use super::file::TestFile;
 use crate::messages::errors;
 use crate::solutions::is_hidden;
 use crate::store::Files;

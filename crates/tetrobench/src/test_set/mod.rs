@@ -1,59 +1,22 @@
 //! Finds the tests in folders and zips, however a judge lays them out.
 
 mod archive;
+mod file;
 mod naming;
 mod pairing;
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use tetrobench_locale::tr;
 
 use crate::messages::{errors, notes};
-use crate::{load, solutions, terminal};
+use crate::paths::{is_stdin, listed, name_of};
+use crate::{solutions, terminal};
 pub use archive::{is_zip, zipped};
+pub use file::{Test, TestFile};
 pub use naming::Naming;
 use pairing::Role;
-
-/// A longer list of files is cut.
-const MOST_LISTED: usize = 10;
-
-pub struct Test {
-    pub input: TestFile,
-    pub answer: Option<TestFile>,
-}
-
-#[derive(Clone)]
-pub struct TestFile {
-    /// For one in a zip, the zip's path and then its own.
-    pub path: PathBuf,
-    unzipped: Option<Rc<[u8]>>,
-}
-
-impl TestFile {
-    pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), unzipped: None }
-    }
-
-    pub fn open(&self) -> io::Result<Box<dyn Read>> {
-        Ok(match &self.unzipped {
-            Some(bytes) => Box::new(io::Cursor::new(bytes.clone())),
-            None => Box::new(File::open(&self.path)?),
-        })
-    }
-
-    /// The same however the path is spelled. A link to an input is a test of its own, with its own
-    /// answer, so only the folder is resolved.
-    fn identity(&self) -> PathBuf {
-        let folder = self.path.parent().and_then(|it| Path::new(".").join(it).canonicalize().ok());
-        let resolved = folder.zip(self.path.file_name()).map(|(folder, name)| folder.join(name));
-        resolved.unwrap_or_else(|| self.path.clone())
-    }
-}
 
 /// The tests under all these paths, as one set. What is left over is named on stderr.
 pub fn tests_in(paths: &[PathBuf]) -> Result<Vec<Test>> {
@@ -94,12 +57,12 @@ pub fn tests_in(paths: &[PathBuf]) -> Result<Vec<Test>> {
 }
 
 fn files_in(path: &Path) -> Result<Vec<(TestFile, Role)>> {
-    let files = if load::is_stdin(path) {
+    let files = if is_stdin(path) {
         return Ok(vec![(TestFile::on_disk(path), Role::Input)]);
-    } else if path.metadata().with_context(|| load::name_of(path))?.is_dir() {
+    } else if path.metadata().with_context(|| name_of(path))?.is_dir() {
         solutions::files_under(path)?.into_iter().map(TestFile::on_disk).collect()
     } else if is_zip(path) {
-        archive::files_in(path).with_context(|| load::name_of(path))?
+        archive::files_in(path).with_context(|| name_of(path))?
     } else {
         // A file that is named is an input, whatever it is called.
         let mut beside =
@@ -116,12 +79,4 @@ fn files_in(path: &Path) -> Result<Vec<(TestFile, Role)>> {
         .map(|file| (role(&file.path), file))
         .map(|(role, file)| (file, role))
         .collect())
-}
-
-fn listed(files: Vec<&Path>) -> String {
-    let names: Vec<_> = files.iter().take(MOST_LISTED).map(|file| load::name_of(file)).collect();
-    match (names.join(", "), files.len() - names.len()) {
-        (names, 0) => names,
-        (names, more) => tr!("{names} and {more} more", "{names} 외 {more}개"),
-    }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tetrobench_cases::Case;
 
-use super::Test;
+use super::file::Test;
 use super::pairing::{self, Role, marker, words};
 use crate::store::Files;
 

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::messages::errors;
+use crate::paths::listed;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
@@ -103,7 +104,7 @@ pub(super) fn pair(files: &[(&Path, Role)]) -> Result<Vec<(usize, Option<usize>)
     groups.sort_unstable();
     let is_any_marked = files.iter().any(|&(_, role)| role == Role::Input);
     let ambiguous = |group: &[usize]| {
-        errors::ambiguous_pairing(super::listed(group.iter().map(|&at| files[at].0).collect()))
+        errors::ambiguous_pairing(listed(group.iter().map(|&at| files[at].0).collect()))
     };
 
     let mut pairs = Vec::new();
