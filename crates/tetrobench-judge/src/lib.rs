@@ -1,7 +1,7 @@
 //! Judges people's own programs.
 //!
 //! ```text
-//! judgement --fails--> explanation --> faulty_lines --> suggest
+//! judgement --fails--> explanation --> line_search --> suggest
 //!                          |                 \           /
 //!                        clues             edits, experiment
 //! ```
@@ -15,6 +15,7 @@ pub mod explanation;
 pub mod faulty_lines;
 pub mod group;
 pub mod judgement;
+pub mod line_search;
 pub mod messages;
 mod pypy;
 pub mod report;

@@ -5,8 +5,6 @@ use std::time::Duration;
 
 use tetrobench_core::{Grid, Placement, Shape, Size};
 
-use super::FindingKind;
-
 /// A mistake that probes have confirmed. A `cause` is set only if a further probe has told it
 /// from the other causes of the same behaviour.
 #[derive(Clone, Debug, PartialEq)]
@@ -274,11 +272,6 @@ pub enum Probing {
 }
 
 impl Finding {
-    /// Its name in JSON, such as `missing-shape`.
-    pub fn kind(&self) -> &'static str {
-        FindingKind::of(self).name()
-    }
-
     /// The shapes that it is about.
     pub fn shapes(&self) -> Vec<Shape> {
         match self {

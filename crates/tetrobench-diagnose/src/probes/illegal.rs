@@ -4,11 +4,10 @@ use tetrobench_cases::canvas::{Canvas, size};
 use tetrobench_cases::{Family, Recipe, illegal_sum_traps};
 use tetrobench_core::{Grid, Shape, reference_answer};
 
-use super::Cell;
 use super::finding::{Cause, Evidence, Finding, Flaw};
 use super::limits::Scope;
 use super::prober::{Prober, Reply};
-use super::trace::{Sum, Trace, trace};
+use super::trace::{Cell, Sum, Trace, trace};
 use super::wrapping::{are_joined, wrap_of};
 
 /// A sum of more terms than this is not listed term by term.

@@ -26,6 +26,13 @@ pub enum FindingKind {
     ExitCode,
 }
 
+impl Finding {
+    /// Its name in JSON, such as `missing-shape`.
+    pub fn kind(&self) -> &'static str {
+        FindingKind::of(self).name()
+    }
+}
+
 impl FindingKind {
     pub fn of(finding: &Finding) -> Self {
         match finding {

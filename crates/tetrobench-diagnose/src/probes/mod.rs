@@ -39,9 +39,6 @@ pub use counterexample::{Counterexample, counterexample};
 pub use finding::{Evidence, Finding};
 pub use kind::FindingKind;
 
-/// A row and a column, from 0.
-type Cell = (usize, usize);
-
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub shrinking: Duration,

@@ -9,9 +9,11 @@ use std::ops::Range;
 use tetrobench_cases::canvas::Canvas;
 use tetrobench_core::{Grid, Size};
 
-use super::Cell;
 use super::limits::largest_value;
 use super::prober::Prober;
+
+/// A row and a column, from 0.
+pub(super) type Cell = (usize, usize);
 
 /// Up to this many cells may each be tried alone.
 const MOST_SINGLES: usize = 64;

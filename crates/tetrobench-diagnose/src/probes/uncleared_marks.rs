@@ -8,9 +8,9 @@ use std::collections::{HashMap, HashSet};
 use tetrobench_cases::mistakes::{Marking, step_orders};
 use tetrobench_core::Size;
 
-use super::Cell;
 use super::finding::Cause;
 use super::planting::{Spot, Survey};
+use super::trace::Cell;
 
 const LARGEST_AREA: usize = 100;
 

@@ -5,11 +5,10 @@
 
 use tetrobench_cases::canvas::{Canvas, size};
 
-use super::Cell;
 use super::finding::Cause;
 use super::limits::Scope;
 use super::prober::Prober;
-use super::trace::Sum;
+use super::trace::{Cell, Sum};
 
 /// Further than any offset of a tetromino reaches, even with a typo.
 const STRETCH: usize = 9;

@@ -89,7 +89,7 @@ impl fmt::Display for OpenError {
                 "JSON이지만 `compare --format json` 명령으로 저장한 결과가 아닙니다"
             ),
             Self::Damaged(why) => {
-                tr!("the run is damaged: {why}", "저장된 결과가 손상되었습니다(`{why}`)")
+                tr!("the run is damaged: {why}", "저장된 결과가 손상되었습니다: {why}")
             }
         })
     }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tetrobench_cases::Family;
 use tetrobench_core::Size;
+use tetrobench_locale::tr;
 
 use super::{CaseResult, JSON_FORMAT, Nanos, Role, Run, Standing};
 
@@ -25,7 +26,7 @@ pub enum OpenError {
     NewerFormat(u64),
     /// It is the JSON of `judge`, or of something else.
     NotARun,
-    /// It looks like a run, but for this, in English.
+    /// It looks like a run, but for this.
     Damaged(String),
 }
 
@@ -61,7 +62,7 @@ impl Run {
         let mut run: Self =
             serde_json::from_str(&text).map_err(|error| OpenError::Damaged(error.to_string()))?;
         run.cases.iter_mut().for_each(migrate);
-        check_shape(&run.cases).map_err(|why| OpenError::Damaged(why.to_owned()))?;
+        check_shape(&run.cases).map_err(OpenError::Damaged)?;
         Ok(run)
     }
 
@@ -72,22 +73,33 @@ impl Run {
     }
 }
 
-fn check_shape(cases: &[CaseResult]) -> Result<(), &'static str> {
-    let first = cases.first().filter(|it| it.standings().count() > 0).ok_or("it has no results")?;
+fn check_shape(cases: &[CaseResult]) -> Result<(), String> {
+    let first = cases
+        .first()
+        .filter(|it| it.standings().count() > 0)
+        .ok_or_else(|| tr!("it has no results", "결과가 하나도 없습니다"))?;
     let is_same = |(a, b): (&Standing, &Standing)| a.solver == b.solver && a.column() == b.column();
     for case in cases {
         if (case.results.len(), case.programs.len()) != (first.results.len(), first.programs.len())
             || !case.standings().zip(first.standings()).all(is_same)
             || case.results.iter().any(|it| it.kind.is_process())
         {
-            return Err("its cases have different contestants");
+            return Err(tr!(
+                "its cases have different contestants",
+                "케이스마다 비교한 풀이가 다릅니다"
+            ));
         }
         if case.standings().any(|it| {
             it.samples_ns.len() != it.rounds.len() || it.rounds.iter().any(|&at| at > MOST_ROUNDS)
         }) {
-            return Err("`samples_ns` and `rounds` do not match");
+            return Err(tr!(
+                "`samples_ns` and `rounds` do not match",
+                "`samples_ns`와 `rounds`가 서로 맞지 않습니다"
+            ));
         }
-        Size::new(case.rows, case.cols).map_err(|_| "a case has no possible size")?;
+        Size::new(case.rows, case.cols).map_err(|_| {
+            tr!("a case has an impossible size", "격자 크기가 올바르지 않은 케이스가 있습니다")
+        })?;
     }
     Ok(())
 }

@@ -2,7 +2,8 @@
 
 use tetrobench_locale::tr;
 
-use crate::faulty_lines::{REPEATS, Role, SLOWDOWN};
+use crate::faulty_lines::Role;
+use crate::line_search::{REPEATS, SLOWDOWN};
 
 /// To stand above `count` lines with one role. If `is_one_of_several`, the edit that mended the
 /// counterexample had other steps too.

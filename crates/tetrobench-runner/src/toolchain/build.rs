@@ -3,7 +3,8 @@
 use super::build_dir::{BuildDir, Built, Extras, Site};
 use super::compiler::Compiler;
 use super::error::BuildError;
-use super::language::{Family, Language};
+use super::family::Family;
+use super::language::Language;
 use super::{clang, dialects, recipes, siblings, too_old};
 use crate::source::Source;
 

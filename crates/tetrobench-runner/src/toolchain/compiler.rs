@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::BuildError;
-use super::language::Family;
+use super::family::Family;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Compiler {

@@ -1,6 +1,7 @@
 //! What a compiler's errors say about the other dialects.
 
-use super::language::{Family, Language};
+use super::family::Family;
+use super::language::Language;
 use super::note::Note;
 use crate::source::pattern;
 

@@ -1,6 +1,6 @@
 //! Keeps the user's environment from changing a verdict.
 
-use super::language::Family;
+use super::family::Family;
 
 /// These make a runtime colour what it prints, even into a pipe.
 pub(crate) const COLOUR_VARIABLES: &[&str] = &["FORCE_COLOR", "CLICOLOR_FORCE"];

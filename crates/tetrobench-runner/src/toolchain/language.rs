@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::compiler::Compiler;
 use super::error::BuildError;
+use super::family::Family;
 
 /// A language in one dialect, as a judge's menu offers it.
 #[derive(Debug)]
@@ -39,21 +40,6 @@ pub struct Language {
     pub(super) run: &'static [&'static str],
     /// A program that every working installation builds.
     pub(super) trivial_program: &'static str,
-}
-
-/// The dialects that share a syntax.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Family {
-    C,
-    Cpp,
-    Rust,
-    Go,
-    Java,
-    Kotlin,
-    CSharp,
-    Python,
-    JavaScript,
-    Ruby,
 }
 
 impl Language {

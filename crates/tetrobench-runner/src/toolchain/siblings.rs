@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::build_dir::BuildDir;
-use super::language::Family;
+use super::family::Family;
 use super::note::Note;
 use crate::source::pattern;
 

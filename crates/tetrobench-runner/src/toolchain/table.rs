@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::language::{Family, Language};
+use super::family::Family;
+use super::language::Language;
 use crate::process::platform;
 
 pub(crate) const PROBLEM_TIME: Duration = Duration::from_secs(2);

@@ -2,7 +2,7 @@
 
 use super::build_dir::BuildDir;
 use super::error::BuildError;
-use super::language::Family;
+use super::family::Family;
 use crate::source::pattern;
 
 /// The error to give in place of a refusal with these `words`, if the tool is too old to be believed.

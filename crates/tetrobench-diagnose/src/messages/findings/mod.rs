@@ -11,6 +11,7 @@ use tetrobench_core::{SHAPES, Shape, Size, reference_answer};
 use tetrobench_locale::tr;
 use tetrobench_locale::units::counted;
 
+use self::places::names;
 use crate::probes::finding::{
     Cause, Clutter, Evidence, Finding, Flaw, Layout, Probing, RunResult, SizeStep,
 };
@@ -127,10 +128,6 @@ impl fmt::Display for Finding {
             ),
         })
     }
-}
-
-fn names(shapes: &[Shape]) -> String {
-    shapes.iter().map(|shape| shape.name()).collect::<Vec<_>>().join(", ")
 }
 
 fn missing_shapes(shapes: &[Shape]) -> String {

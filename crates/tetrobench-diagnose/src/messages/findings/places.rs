@@ -6,7 +6,6 @@ use tetrobench_core::{SHAPES, Shape};
 use tetrobench_locale::tr;
 use tetrobench_locale::units::counted;
 
-use super::names;
 use crate::probes::finding::{Edge, Place};
 
 const MOST_SENTENCES: usize = 4;
@@ -115,4 +114,8 @@ impl fmt::Display for Edge {
             Self::Right => tr!("right", "오른쪽"),
         })
     }
+}
+
+pub(super) fn names(shapes: &[Shape]) -> String {
+    shapes.iter().map(|shape| shape.name()).collect::<Vec<_>>().join(", ")
 }

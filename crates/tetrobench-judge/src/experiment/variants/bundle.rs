@@ -13,7 +13,9 @@ use tetrobench_programs::solution::Unnamed;
 use tetrobench_runner::Program;
 use tetrobench_runner::toolchain::{BuildError, Extras};
 
-use super::{Variant, cpp, jvm, last_word, replace_last};
+use super::pieces::Pieces;
+use super::variant::{Variant, last_word, replace_last};
+use super::{cpp, jvm};
 
 /// Far more than a bundle needs to start and do nothing.
 const START_LIMIT: Duration = Duration::from_secs(2);
@@ -24,13 +26,6 @@ pub enum Format {
     OptimisedCpp,
     Java,
     Kotlin,
-}
-
-/// The text of a bundle, in the order in which it is joined. Each piece ends its last line.
-pub struct Pieces {
-    pub head: String,
-    pub copies: Vec<String>,
-    pub tail: String,
 }
 
 pub fn build(
@@ -117,29 +112,5 @@ impl Format {
             Variant { launcher, _files: bundle.clone(), overhead }
         };
         Ok(Some((0..count).map(variant).collect()))
-    }
-}
-
-impl Pieces {
-    fn joined(&self) -> String {
-        [self.head.as_str(), &self.copies.concat(), &self.tail].concat()
-    }
-
-    /// The positions, in order, of the copies in which the compiler found errors.
-    fn copies_blamed_in(&self, compiler_output: &str, file: &str) -> Vec<usize> {
-        let line_blamed = |message: &str| {
-            let (line, text) = message.strip_prefix(file)?.strip_prefix(':')?.split_once(':')?;
-            // An error inside a template is followed by the line that used the template.
-            let blames = ["error", "required from", "in instantiation"];
-            line.parse().ok().filter(|_| blames.iter().any(|words| text.contains(words)))
-        };
-        let lines: Vec<usize> = compiler_output.lines().filter_map(line_blamed).collect();
-        let mut next_line = 1 + self.head.lines().count();
-        let is_blamed = |&position: &usize| {
-            let first_line = next_line;
-            next_line += self.copies[position].lines().count();
-            lines.iter().any(|line| (first_line..next_line).contains(line))
-        };
-        (0..self.copies.len()).filter(is_blamed).collect()
     }
 }

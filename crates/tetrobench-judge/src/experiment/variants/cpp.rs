@@ -3,7 +3,7 @@
 use tetrobench_runner::source::{Code, Kind};
 use tetrobench_runner::toolchain::Family;
 
-use super::bundle::Pieces;
+use super::pieces::Pieces;
 use crate::edits::Outline;
 
 /// It comes before the copies, whose macros (`#define int long long`) could change its meaning.

@@ -3,7 +3,7 @@
 use tetrobench_runner::source::{Code, Kind};
 use tetrobench_runner::toolchain::Family;
 
-use super::bundle::Pieces;
+use super::pieces::Pieces;
 
 /// Classes nested in an interface are static, so they behave as they did at the top of the file.
 pub fn java_pieces(texts: &[&str]) -> Pieces {

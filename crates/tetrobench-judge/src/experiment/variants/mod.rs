@@ -3,22 +3,23 @@
 mod bundle;
 mod cpp;
 mod jvm;
+mod pieces;
+mod variant;
 
-use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
-use tetrobench_core::Grid;
-use tetrobench_diagnose::{Attempt, Subject};
-use tetrobench_programs::solution::Unnamed;
 use tetrobench_runner::Program;
-use tetrobench_runner::process::{Launcher, Scratch};
+use tetrobench_runner::process::Scratch;
 use tetrobench_runner::toolchain::{Extras, Family};
 
 use crate::edits::{Draft, Patch};
+use variant::{last_word, replace_last};
+
+pub use variant::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -28,15 +29,6 @@ pub enum Method {
     Bundle(bundle::Format),
     /// The usual build for each.
     OneByOne,
-}
-
-/// An edited copy, ready to run.
-pub struct Variant {
-    // Fields drop in order: the launcher goes before the files that it runs.
-    launcher: Launcher,
-    _files: Arc<dyn Send + Sync>,
-    /// What the other copies in its bundle add to every run.
-    overhead: Duration,
 }
 
 impl Method {
@@ -76,16 +68,6 @@ impl Method {
     }
 }
 
-impl Variant {
-    pub fn attempt(&self, grid: &Grid, time_limit: Duration) -> io::Result<Attempt> {
-        Unnamed(&self.launcher).attempt_warm_within(grid, time_limit + self.overhead)
-    }
-
-    pub fn attempt_fresh(&self, grid: &Grid, time_limit: Duration) -> io::Result<Attempt> {
-        Unnamed(&self.launcher).attempt_within(grid, time_limit + self.overhead)
-    }
-}
-
 fn scripts(program: &Program, texts: &[String]) -> io::Result<Vec<Option<Variant>>> {
     let scratch = Arc::new(Scratch::new()?);
     let variant = |(number, text): (usize, &String)| {
@@ -110,15 +92,4 @@ fn built_alone(program: &Program, text: &str) -> Option<Variant> {
     let built = program.rebuild(text.to_owned(), &Extras::default()).ok()?;
     let launcher = built.launcher().variant(built.launcher().launch().invocation.clone());
     Some(Variant { launcher, _files: Arc::new(built), overhead: Duration::ZERO })
-}
-
-/// The script or the main class that the program's command names.
-fn last_word(program: &Program) -> String {
-    let word = program.launcher().launch().invocation.command.last();
-    word.map(|word| word.to_string_lossy().into_owned()).unwrap_or_default()
-}
-
-fn replace_last(command: &mut Vec<OsString>, word: impl Into<OsString>) {
-    command.pop();
-    command.push(word.into());
 }

@@ -9,7 +9,7 @@ mod python;
 
 use super::build_dir::{BuildDir, Built};
 use super::error::BuildError;
-use super::language::Family;
+use super::family::Family;
 use super::siblings;
 use crate::process::Runtime;
 

@@ -14,7 +14,7 @@ use tetrobench_cases::compact_suite;
 use tetrobench_diagnose::Finding;
 use tetrobench_diagnose::check::{Scope, Trial, first_failure, search};
 use tetrobench_judge::explanation::{Explanation, explain_solution};
-use tetrobench_judge::faulty_lines::find_lines;
+use tetrobench_judge::line_search::find_lines;
 use tetrobench_judge::suggest::{SUGGEST_BUDGET, Suggestion, suggest};
 use tetrobench_programs::solution::Solution;
 use tetrobench_runner::Program;

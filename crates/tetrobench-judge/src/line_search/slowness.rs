@@ -11,10 +11,10 @@ use tetrobench_programs::solution::Unnamed;
 use tetrobench_runner::source::Form;
 use tetrobench_runner::toolchain::Family;
 
-use super::{FaultyLines, Line, Role};
 use crate::edits::{Outline, whole_array_statements};
 use crate::experiment::Lab;
 use crate::explanation::Explanation;
+use crate::faulty_lines::{FaultyLines, Line, Role};
 
 /// Each experiment that changes nothing costs much of the time limit.
 const MOST_LOOPS: usize = 16;

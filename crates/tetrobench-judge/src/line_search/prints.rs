@@ -10,9 +10,9 @@ use tetrobench_programs::solution::constraints_of;
 use tetrobench_runner::source::{Form, pattern};
 use tetrobench_runner::toolchain::Family;
 
-use super::{FaultyLines, Line, Role};
 use crate::edits::{Candidate, Draft, EditKind, Outline, Patch};
 use crate::experiment::Lab;
+use crate::faulty_lines::{FaultyLines, Line, Role};
 
 const MOST_PRINTS: usize = 40;
 

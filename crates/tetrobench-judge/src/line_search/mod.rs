@@ -12,15 +12,15 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use tetrobench_core::Shape;
 use tetrobench_diagnose::finding::Cause;
 use tetrobench_diagnose::{FindingKind, Outcome};
 use tetrobench_runner::Program;
 
 use crate::edits::entries::Entries;
-use crate::edits::{Draft, EditKind, Outline, Step};
-use crate::experiment::{Climb, Deadline, Lab, Reach, Suspects};
+use crate::edits::{Draft, EditKind, Step};
+use crate::experiment::{Climb, Deadline, Lab, Reach};
 use crate::explanation::Explanation;
+use crate::faulty_lines::{FaultyLines, Line, Role};
 
 pub(crate) use slowness::{REPEATS, SLOWDOWN};
 
@@ -28,59 +28,6 @@ const MOST_LINES: usize = 5;
 /// Only a guard: the work is bounded by counts, so that a busy machine changes no line.
 const BUDGET: Duration = Duration::from_secs(60);
 const REACH: Reach = Reach { for_first_step: 72, for_later_steps: 48 };
-
-#[derive(Debug, Default)]
-pub struct FaultyLines {
-    pub lines: Vec<Line>,
-    /// It is a walk that has no code for the T, so there is no line to show and none to edit.
-    pub(crate) lacks_t_code: bool,
-    pub(crate) suspects: Suspects,
-    /// The best edit that was met on the way.
-    pub(crate) draft: Option<Draft>,
-    pub(crate) passes_all_probes: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// From 1.
-    pub number: usize,
-    /// The bytes of the source's text to underline.
-    pub span: Option<Range<usize>>,
-    pub role: Role,
-    /// Changing it mends the fault.
-    pub is_cause: bool,
-}
-
-/// What an experiment has shown of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It prints something beside the answer.
-    PrintsText,
-    WrongEntry,
-    RepeatedEntry,
-    /// An entry added beside it mends the counterexample.
-    MissingEntry,
-    Stray,
-    NeverUnmarked,
-    NeverMarked,
-    Misplaced,
-    /// Giving each row a list of its own mends the counterexample.
-    SharedRows,
-    /// Some other change to it mends the counterexample.
-    WrongLine,
-    /// Without it the illegal sum is gone.
-    AddsCells,
-    /// Without it this shape is lost where it was found.
-    CountsShape(Shape),
-    /// A loop or a guard around such a line.
-    DecidesWhere,
-    /// It looks as if it counted a shape, but none is lost without it.
-    Idle,
-    /// Without this loop the program ends.
-    Runaway,
-    /// It makes, clears or copies an array, and repeating it makes the program several times slower.
-    WholeArray,
-}
 
 /// Runs nothing if a traceback or a sanitizer has already shown the cause. It uses the current rayon pool.
 pub fn find_lines(program: &Program, explanation: &Explanation) -> io::Result<FaultyLines> {
@@ -191,48 +138,4 @@ fn causes_in(step: &Step, lab: &Lab<'_>) -> Vec<Line> {
         Line { number: *number, span, role, is_cause }
     };
     step.blamed.iter().enumerate().map(line).collect()
-}
-
-impl FaultyLines {
-    /// Whether the edit behind its causes has more than one step. Added shapes are told as one.
-    pub fn has_several_steps(&self) -> bool {
-        let steps = self.draft.as_ref().map_or(&[][..], |draft| &draft.steps);
-        steps.len() > 1 && steps.iter().any(|step| step.kind != EditKind::MissingEntry)
-    }
-}
-
-impl Line {
-    /// A statement's first line.
-    fn of(outline: &Outline<'_, '_>, at: usize, role: Role, is_cause: bool) -> Self {
-        Self {
-            number: outline.line(at),
-            span: Some(outline.code.bytes(&outline[at].header)),
-            role,
-            is_cause,
-        }
-    }
-}
-
-impl Role {
-    /// Its name in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::PrintsText => "prints-text",
-            Self::WrongEntry => "wrong-entry",
-            Self::RepeatedEntry => "repeated-entry",
-            Self::MissingEntry => "missing-entry",
-            Self::Stray => "stray-statement",
-            Self::NeverUnmarked => "never-unmarked",
-            Self::NeverMarked => "never-marked",
-            Self::Misplaced => "misplaced-statement",
-            Self::SharedRows => "shared-rows",
-            Self::WrongLine => "wrong-line",
-            Self::AddsCells => "adds-cells",
-            Self::CountsShape(_) => "counts-shape",
-            Self::DecidesWhere => "decides-where",
-            Self::Idle => "counts-nothing",
-            Self::Runaway => "runaway-loop",
-            Self::WholeArray => "whole-array",
-        }
-    }
 }

@@ -9,11 +9,11 @@ use tetrobench_core::{SHAPES, Shape};
 use tetrobench_diagnose::{Finding, FindingKind};
 use tetrobench_runner::source::{Form, Kind, pattern};
 
-use super::{FaultyLines, Line, Role};
 use crate::edits::entries::Entries;
 use crate::edits::{Draft, Outline, Patch};
 use crate::experiment::{Lab, Probe};
 use crate::explanation::Explanation;
+use crate::faulty_lines::{FaultyLines, Line, Role};
 
 const MOST_REMOVALS: usize = 80;
 /// With more lines than this that would do equally, none is worth showing.
