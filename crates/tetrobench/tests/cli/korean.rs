@@ -123,3 +123,14 @@ fn a_wrong_python_solution_is_explained_with_no_english_and_json_stays_english()
         assert!(printed.stdout.is_ascii(), "{}", printed.stdout);
     }
 }
+
+#[test]
+fn a_damaged_run_is_refused_with_no_english() {
+    let mut run =
+        tetrobench("compare --check-only --size 4 --solver simd --format json").exits(0).json();
+    run["cases"][0]["rows"] = 0.into();
+    let folder = folder_with(&[("a.json", &run.to_string())]);
+    let refusal = tetrobench("report --messages ko a.json").current_dir(&folder).exits(2).stderr;
+    assert_has(&refusal, "손상");
+    assert_no_english(&refusal);
+}
