@@ -13,12 +13,12 @@
 //! that are left. Long bands keep the overlap small. The short ones at the end go to whichever
 //! thread is free, so that all finish together.
 
-use std::io;
 use std::num::NonZero;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::mpsc;
+use std::{hint, io, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tetrobench_locale::tr;
@@ -102,12 +102,17 @@ impl Team {
         // thread, which costs a millisecond's search a good part of its gain.
         match &self.helpers {
             None => take_bands(),
-            Some(helpers) => helpers.in_place_scope(|scope| {
-                for _ in 1..self.threads().min(bands) {
-                    scope.spawn(|_| take_bands());
-                }
-                take_bands();
-            }),
+            Some(helpers) => {
+                let wanted = self.threads().min(bands).saturating_sub(1);
+                let working = Working::new(wanted);
+                helpers.in_place_scope(|scope| {
+                    for _ in 0..wanted {
+                        scope.spawn(|_| working.count_off(take_bands));
+                    }
+                    take_bands();
+                    working.wait_a_moment();
+                });
+            }
         }
         best.into_inner()
     }
@@ -117,11 +122,50 @@ impl Team {
     pub fn on_each<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let Some(helpers) = &self.helpers else { return vec![work(0)] };
         let (sender, results) = mpsc::channel();
+        let working = Working::new(helpers.current_num_threads());
         let own = helpers.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, helper| drop(sender.send(work(1 + helper.index()))));
-            work(0)
+            scope.spawn_broadcast(|_, helper| {
+                working.count_off(|| drop(sender.send(work(1 + helper.index()))));
+            });
+            let own = work(0);
+            working.wait_a_moment();
+            own
         });
         [own].into_iter().chain(results.try_iter()).collect()
+    }
+}
+
+/// How many helpers have yet to finish.
+///
+/// At the end of a scope rayon puts the caller to sleep until they have, and waking it takes longer
+/// than a last band does. So the caller first watches this count.
+struct Working(AtomicUsize);
+
+impl Working {
+    /// Some tens of microseconds, which is about what sleeping would cost.
+    const MOST_LOOKS: usize = 4096;
+    /// A helper may be waiting for this very core, so the caller offers it every so many looks.
+    const LOOKS_PER_YIELD: usize = 128;
+
+    fn new(helpers: usize) -> Self {
+        Self(AtomicUsize::new(helpers))
+    }
+
+    fn count_off(&self, work: impl FnOnce()) {
+        work();
+        self.0.fetch_sub(1, Relaxed);
+    }
+
+    fn wait_a_moment(&self) {
+        for look in 1..Self::MOST_LOOKS {
+            if self.0.load(Relaxed) == 0 {
+                break;
+            } else if look.is_multiple_of(Self::LOOKS_PER_YIELD) {
+                thread::yield_now();
+            } else {
+                hint::spin_loop();
+            }
+        }
     }
 }
 

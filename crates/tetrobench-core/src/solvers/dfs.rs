@@ -26,7 +26,7 @@ impl Solver for Dfs {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        best_walk(grid, 0, |_| false).max(best_t(grid))
+        search::<true>(grid)
     }
 }
 
@@ -60,52 +60,62 @@ pub(super) struct Progress {
     pub(super) best_so_far: u32,
 }
 
-/// The best sum along four cells, leaving out the walks that `is_hopeless` gives up on. That is
-/// how `dfs-pruned` shares this code. For `dfs` it is always false, and the compiler removes it.
-pub(super) fn best_walk(
-    grid: GridView<'_>,
-    best: u32,
-    is_hopeless: impl Fn(Progress) -> bool,
-) -> u32 {
-    let visited = vec![false; grid.rows() * grid.cols()];
-    let mut walker = Walker { grid, visited, best, is_hopeless };
+/// The best sum from any cell, with or without the Ts.
+pub(super) fn search<const COUNTS_T: bool>(grid: GridView<'_>) -> u32 {
+    let mut walker = Walker::new(grid, 0, |_| false);
     for row in 0..grid.rows() {
         for col in 0..grid.cols() {
-            walker.visit(row, col, grid.at(row, col), 3);
+            walker.walk_from(row, col);
+            if COUNTS_T {
+                walker.try_t(row, col);
+            }
         }
     }
     walker.best
 }
 
-/// The best sum under a T.
-pub(super) fn best_t(grid: GridView<'_>) -> u32 {
-    let mut best = 0;
-    for row in 0..grid.rows() {
-        for col in 0..grid.cols() {
-            let (mut arms, mut sum, mut weakest) = (0, grid.at(row, col), u32::MAX);
-            for_each_neighbour(grid, row, col, |row, col| {
-                arms += 1;
-                sum += grid.at(row, col);
-                weakest = weakest.min(grid.at(row, col));
-            });
-            match arms {
-                4 => best = best.max(sum - weakest),
-                3 => best = best.max(sum),
-                _ => {}
-            }
-        }
-    }
-    best
-}
-
-struct Walker<'a, F> {
+/// Leaves out the walks that `is_hopeless` gives up on, which is how `dfs-pruned` shares this code.
+/// For `dfs` it is always false, and the compiler removes it.
+pub(super) struct Walker<'a, F> {
     grid: GridView<'a>,
     visited: Vec<bool>,
-    best: u32,
+    pub(super) best: u32,
     is_hopeless: F,
 }
 
-impl<F: Fn(Progress) -> bool> Walker<'_, F> {
+impl<'a, F: Fn(Progress) -> bool> Walker<'a, F> {
+    pub(super) fn new(grid: GridView<'a>, best: u32, is_hopeless: F) -> Self {
+        Self { grid, visited: vec![false; grid.size().area()], best, is_hopeless }
+    }
+
+    #[inline(always)]
+    pub(super) fn gives_up(&self, sum: u32, cells_left: u32) -> bool {
+        (self.is_hopeless)(Progress { sum, cells_left, best_so_far: self.best })
+    }
+
+    /// Tries every walk that starts at this cell.
+    #[inline(always)]
+    pub(super) fn walk_from(&mut self, row: usize, col: usize) {
+        self.visit(row, col, self.grid.at(row, col), 3);
+    }
+
+    /// Tries the best T that has this cell in its middle.
+    #[inline(always)]
+    pub(super) fn try_t(&mut self, row: usize, col: usize) {
+        let grid = self.grid;
+        let (mut arms, mut sum, mut weakest) = (0, grid.at(row, col), u32::MAX);
+        for_each_neighbour(grid, row, col, |row, col| {
+            arms += 1;
+            sum += grid.at(row, col);
+            weakest = weakest.min(grid.at(row, col));
+        });
+        match arms {
+            4 => self.visit(row, col, sum - weakest, 0),
+            3 => self.visit(row, col, sum, 0),
+            _ => {}
+        }
+    }
+
     /// Goes on from a cell that `sum` already includes.
     ///
     /// A textbook has this and `step_from` as one recursive function, with a loop over four
@@ -113,7 +123,7 @@ impl<F: Fn(Progress) -> bool> Walker<'_, F> {
     /// the caller, so the last step of a walk, which is most steps, costs no call.
     #[inline(always)]
     fn visit(&mut self, row: usize, col: usize, sum: u32, cells_left: u32) {
-        if (self.is_hopeless)(Progress { sum, cells_left, best_so_far: self.best }) {
+        if self.gives_up(sum, cells_left) {
             return;
         }
         if cells_left == 0 {

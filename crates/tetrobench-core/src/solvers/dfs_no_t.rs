@@ -8,7 +8,7 @@
 
 use tetrobench_locale::tr;
 
-use super::dfs::best_walk;
+use super::dfs::search;
 use super::work::walks;
 use super::{BuiltIn, Work};
 use crate::{GridView, Solver};
@@ -29,7 +29,7 @@ impl Solver for DfsNoT {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        best_walk(grid, 0, |_| false)
+        search::<false>(grid)
     }
 }
 

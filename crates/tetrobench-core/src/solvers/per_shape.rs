@@ -8,13 +8,15 @@
 //! . d . . . .  ->  . . d . . .  ->  . . . d . .
 //! ```
 //!
-//! That loop is simple enough for the compiler to vectorise by itself.
+//! That loop takes a fixed number of positions at a time, so the compiler makes vector instructions
+//! of it. `dispatch!` compiles it for each instruction set, and the CPU picks at run time.
 
+use fearless_simd::{Level, dispatch};
 use tetrobench_locale::tr;
 
 use super::work::placements;
 use super::{BuiltIn, Work};
-use crate::{GridView, SHAPES, Solver};
+use crate::{GridView, SHAPES, Shape, Solver};
 
 pub(super) struct PerShape;
 
@@ -28,21 +30,7 @@ impl Solver for PerShape {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        let mut best = 0;
-        for shape in SHAPES {
-            if shape.height() > grid.rows() || shape.width() > grid.cols() {
-                continue;
-            }
-            let positions = grid.cols() - shape.width() + 1;
-            for top in 0..=grid.rows() - shape.height() {
-                let [a, b, c, d] =
-                    shape.cells().map(|(down, right)| &grid.row(top + down)[right..][..positions]);
-                for left in 0..positions {
-                    best = best.max(a[left] + b[left] + c[left] + d[left]);
-                }
-            }
-        }
-        u32::from(best)
+        search(Level::new(), grid)
     }
 }
 
@@ -62,4 +50,44 @@ impl BuiltIn for PerShape {
     fn work(&self, grid: GridView<'_>) -> Option<Work> {
         Some(Work::of(placements(grid.size(), |_| true), grid))
     }
+}
+
+pub(super) fn search(level: Level, grid: GridView<'_>) -> u32 {
+    let mut best = 0;
+    for shape in &SHAPES {
+        let positions = (grid.cols() + 1).saturating_sub(shape.width());
+        // Eight lanes fit the vectors that every CPU has, so only the widest step is dispatched.
+        best = best.max(match positions {
+            0 => 0,
+            1..8 => slide::<1>(grid, shape),
+            8..32 => slide::<8>(grid, shape),
+            32.. => dispatch!(level, _ => slide::<32>(grid, shape)),
+        });
+    }
+    u32::from(best)
+}
+
+/// The best sum under one shape, which must have at least `LANES` positions along a row.
+#[inline(always)]
+fn slide<const LANES: usize>(grid: GridView<'_>, shape: &Shape) -> u16 {
+    let positions = grid.cols() + 1 - shape.width();
+    let mut best = [0; LANES];
+    for top in 0..(grid.rows() + 1).saturating_sub(shape.height()) {
+        let slice = |cell: usize| {
+            let (down, right) = shape.cells()[cell];
+            &grid.row(top + down)[right..][..positions]
+        };
+        let (a, b, c, d) = (slice(0), slice(1), slice(2), slice(3));
+        for step in 0..positions.div_ceil(LANES) {
+            // The last step moves back to end with the row. `max` does not mind a sum seen twice.
+            let left = (step * LANES).min(positions - LANES);
+            let lanes =
+                |cells: &[u16]| -> [u16; LANES] { cells[left..][..LANES].try_into().unwrap() };
+            let (a, b, c, d) = (lanes(a), lanes(b), lanes(c), lanes(d));
+            for lane in 0..LANES {
+                best[lane] = best[lane].max(a[lane] + b[lane] + c[lane] + d[lane]);
+            }
+        }
+    }
+    best.into_iter().fold(0, u16::max)
 }

@@ -9,7 +9,11 @@
 //! ```
 //!
 //! The seven other ways to take out two cells leave a 2×2 square or fall apart.
+//!
+//! The compiler vectorises the loops over windows. `dispatch!` compiles them for each instruction
+//! set, and the CPU picks at run time.
 
+use fearless_simd::{Level, dispatch};
 use tetrobench_locale::tr;
 
 use super::work::places_for;
@@ -28,32 +32,7 @@ impl Solver for Prefix {
     }
 
     fn solve(&self, grid: GridView<'_>) -> u32 {
-        let sums = PrefixSums::new(grid);
-        let mut best = 0;
-        for top in 0..grid.rows() {
-            let fits =
-                |height: usize, width: usize| top + height <= grid.rows() && width <= grid.cols();
-            for (height, width) in [(1, 4), (4, 1), (2, 2)] {
-                if fits(height, width) {
-                    best = sums.windows(top, height, width).fold(best, u16::max);
-                }
-            }
-            if fits(2, 3) {
-                let cells = grid.row(top).windows(3).zip(grid.row(top + 1).windows(3));
-                for (sum, (x, y)) in sums.windows(top, 2, 3).zip(cells) {
-                    best =
-                        best.max(best_without_two_cells(sum, [x[0], x[1], x[2], y[0], y[1], y[2]]));
-                }
-            }
-            if fits(3, 2) {
-                let [x, y, z] = [0, 1, 2].map(|down| grid.row(top + down).windows(2));
-                for (sum, ((x, y), z)) in sums.windows(top, 3, 2).zip(x.zip(y).zip(z)) {
-                    best =
-                        best.max(best_without_two_cells(sum, [x[0], y[0], z[0], x[1], y[1], z[1]]));
-                }
-            }
-        }
-        u32::from(best)
+        search(Level::new(), grid)
     }
 }
 
@@ -81,8 +60,40 @@ impl BuiltIn for Prefix {
     }
 }
 
+pub(super) fn search(level: Level, grid: GridView<'_>) -> u32 {
+    dispatch!(level, _ => best_window(grid))
+}
+
+#[inline(always)]
+fn best_window(grid: GridView<'_>) -> u32 {
+    let sums = PrefixSums::new(grid);
+    let mut best = 0;
+    for top in 0..grid.rows() {
+        let fits =
+            |height: usize, width: usize| top + height <= grid.rows() && width <= grid.cols();
+        for (height, width) in [(1, 4), (4, 1), (2, 2)] {
+            if fits(height, width) {
+                best = sums.windows(top, height, width).fold(best, u16::max);
+            }
+        }
+        if fits(2, 3) {
+            let cells = grid.row(top).windows(3).zip(grid.row(top + 1).windows(3));
+            for (sum, (x, y)) in sums.windows(top, 2, 3).zip(cells) {
+                best = best.max(best_without_two_cells(sum, [x[0], x[1], x[2], y[0], y[1], y[2]]));
+            }
+        }
+        if fits(3, 2) {
+            let [x, y, z] = [0, 1, 2].map(|down| grid.row(top + down).windows(2));
+            for (sum, ((x, y), z)) in sums.windows(top, 3, 2).zip(x.zip(y).zip(z)) {
+                best = best.max(best_without_two_cells(sum, [x[0], y[0], z[0], x[1], y[1], z[1]]));
+            }
+        }
+    }
+    u32::from(best)
+}
+
 /// The best tetromino in a 2×3 window: its sum less the cheapest pair that may go.
-#[inline]
+#[inline(always)]
 fn best_without_two_cells(window: u16, [a, b, c, d, e, f]: [u16; 6]) -> u16 {
     let from_top = (a + b).min(a + c).min(b + c);
     let from_bottom = (d + e).min(d + f).min(e + f);
@@ -114,7 +125,7 @@ impl PrefixSums {
     }
 
     /// The sum of each `height`×`width` window that starts in row `top`, from left to right.
-    #[inline]
+    #[inline(always)]
     fn windows(&self, top: usize, height: usize, width: usize) -> impl Iterator<Item = u16> {
         let sides = |row: usize| {
             let entries = &self.table[row * self.width..][..self.width];

@@ -1,4 +1,4 @@
-//! One suite for every right solver: serial, on several threads, and `simd` at every level.
+//! One suite for every right solver: serial, on several threads, and with every instruction set.
 
 use std::sync::LazyLock;
 
@@ -30,6 +30,17 @@ fn check_serial(grid: &Grid, expected: u32) {
         assert_eq!(solver.solve(grid.view()), expected, "{} on {grid:?}", solver.name());
     }
     check_simd(grid, expected);
+    for level in simd_levels() {
+        let answers = [
+            per_shape::search(level, grid.view()),
+            prefix::search(level, grid.view()),
+            dfs_pruned::search(level, grid.view(), 0),
+        ];
+        assert_eq!(
+            answers, [expected; 3],
+            "per-shape, prefix, dfs-pruned at {level:?} on {grid:?}"
+        );
+    }
 }
 
 fn check_all(cases: impl IntoIterator<Item = (Grid, u32)>) {
@@ -133,6 +144,25 @@ fn every_placement_on_small_grids() {
 #[test]
 fn every_placement_across_the_seams_of_the_rayon_driver() {
     check_all(every_planting(23, 4).chain(every_planting(4, 23)));
+}
+
+#[test]
+fn every_placement_on_rows_just_longer_than_the_widest_vector() {
+    every_planting(4, 36).for_each(|(grid, expected)| check_serial(&grid, expected));
+}
+
+#[test]
+fn every_thread_count_up_to_64() {
+    for threads in 1..=64 {
+        let team = Team::new(threads.try_into().unwrap()).unwrap();
+        let length = 400 + threads;
+        for (grid, expected) in [noise(length, 4), noise(4, length)].map(with_answer) {
+            for solver in right_solvers() {
+                let answer = team.solve(solver, grid.view());
+                assert_eq!(answer, expected, "{} on {threads} threads", solver.name());
+            }
+        }
+    }
 }
 
 #[test]

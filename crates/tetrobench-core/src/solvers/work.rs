@@ -19,7 +19,7 @@ pub struct Work {
 /// What a strategy ruled out without adding it up, as a share from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Skipped {
-    /// Of the walks that `dfs` finishes.
+    /// Of the walks that `dfs` finishes, with each T as one.
     Walks(f64),
     /// Of the cells that `simd-plain` searches.
     Cells(f64),
