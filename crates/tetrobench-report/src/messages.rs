@@ -33,6 +33,7 @@ messages! {
     time_limit_cell() "TIME-LIMIT" "시간 초과";
     memory_limit_cell() "MEMORY-LIMIT" "메모리 초과";
     output_limit_cell() "OUTPUT-LIMIT" "출력 초과";
+    not_raced_cell() "NOT RACED" "비교 불가";
     not_built_cell() "NOT BUILT" "컴파일 에러";
 
     grid_title(name, answer) "{name}: answer {answer}" "{name}: 정답 {answer}";

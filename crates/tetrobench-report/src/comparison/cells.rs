@@ -41,6 +41,7 @@ pub(super) fn time_or_reason(standing: &Standing, shown: impl Fn(&Interval) -> S
         (Status::TimeLimit, _) => messages::time_limit_cell(),
         (Status::MemoryLimit, _) => messages::memory_limit_cell(),
         (Status::OutputLimit, _) => messages::output_limit_cell(),
+        (Status::CompileError, _) if standing.build.note.is_some() => messages::not_raced_cell(),
         (Status::CompileError, _) => messages::not_built_cell(),
         (Status::Remembers, _) => messages::remembers_cell(),
     }
