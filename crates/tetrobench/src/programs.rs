@@ -148,7 +148,7 @@ fn own_executable() -> Result<PathBuf> {
     env::current_exe().with_context(errors::own_executable_lost)
 }
 
-fn supervisor() -> Result<Supervisor> {
+pub fn supervisor() -> Result<Supervisor> {
     stop_on_interrupt();
     Ok(Supervisor::new(own_executable()?, vec![SUPERVISOR_ARGUMENT.into()]))
 }

@@ -24,7 +24,7 @@ pub fn emit(text: &str) -> Result<()> {
     emit_with(|stdout| stdout.write_all(text.as_bytes()))
 }
 
-/// Drops the styles unless stdout is a terminal and `NO_COLOR` is unset.
+/// Keeps the styles on a terminal or under `CLICOLOR_FORCE`, and never under `NO_COLOR`.
 pub fn emit_styled(text: &str) -> Result<()> {
     emit_with(|_| anstream::stdout().write_all(text.as_bytes()))
 }

@@ -220,6 +220,23 @@ impl BuildDir<'_> {
     }
 }
 
+impl Language {
+    /// For C and C++, a command that prints the files which a build of `source` reads, as make's rules.
+    pub fn header_listing(&self, source: &Path, chosen: Option<&Compiler>) -> Option<Invocation> {
+        let family = Some(self.family).filter(|it| matches!(it, Family::C | Family::Cpp))?;
+        let tool = chosen.and_then(Compiler::tool).unwrap_or_else(|| self.tool()).ok()?;
+        let usual = self.build.iter().copied().filter(|it| it.starts_with('-') && *it != "-o");
+        let own = chosen.iter().flat_map(|it| &it.flags).map(String::as_str);
+        let flags = usual.chain(own).chain(["-M", "-MG"]).map(OsString::from);
+        let command = [tool.into(), source.into()].into_iter().chain(flags).collect();
+        Some(Invocation {
+            command,
+            env_remove: environment::removed_for(family),
+            ..Invocation::default()
+        })
+    }
+}
+
 impl Built {
     pub(super) fn new(invocation: Invocation, file: &str, log: String) -> Self {
         Self { invocation, runtime: Runtime::Other, file: file.to_owned(), log, notes: Vec::new() }

@@ -118,32 +118,47 @@ fn usable_case(test: &Test, within: Constraints, audited: &mut Audited) -> Resul
 /// Writes the missing answers and the cases that close the gaps. Returns the new files.
 fn fill(folder: &Path, set: &[Test], tests: &[Examined<'_>], more: &[Case]) -> Result<Vec<String>> {
     ensure!(!test_set::is_zip(folder), errors::fill_takes_a_folder());
+    let among_samples = || errors::fill_among_samples(folder.display());
+    let takes_cases = !test_set::is_for_samples(folder);
+    ensure!(takes_cases || more.is_empty(), among_samples());
     store::make_folder(folder)?;
-    let (mut naming, mut written) = (Naming::like(set, folder), Vec::new());
-    // Counts as 1 unless an earlier `--fill` has left the same files.
-    let mut write = |files: Files| {
-        let new = files.write(false)?;
-        written.extend(new.iter().map(|path| name_of(path)));
-        anyhow::Ok(usize::from(!new.is_empty()))
-    };
-    let (mut answers, mut cases) = (0, 0);
+    let mut naming = Naming::like(set, folder);
+    let (mut answers, mut copies) = (Vec::new(), Vec::new());
     let unanswered =
         tests.iter().filter(|it| it.audited.flaws.iter().any(|it| matches!(it, Flaw::NoAnswer)));
     for (test, case) in unanswered.filter_map(|it| Some((it.test, it.case.as_ref()?))) {
         // An answer alone could come to lie beside another input of the same name.
-        let files = match naming.answer_to(test) {
-            Some(path) => Files(vec![(path, format!("{}\n", case.answer).into())]),
-            None => naming.add(case),
-        };
-        match files.clash() {
-            Some(path) => terminal::warning(&notes::left_alone(name_of(path))),
-            None => answers += write(files)?,
+        match naming.answer_to(test) {
+            Some(path) => answers.push(Files(vec![(path, format!("{}\n", case.answer).into())])),
+            None => copies.push(case),
         }
     }
-    for case in more {
-        cases += write(naming.add(case))?;
+    ensure!(takes_cases || copies.is_empty(), among_samples());
+
+    let answers = write_new(answers.into_iter())?;
+    let cases = write_new(copies.into_iter().chain(more).map(|case| naming.add(case)))?;
+    for (tests, noun) in [(&answers, Noun::Answer), (&cases, Noun::Case)] {
+        let holds_all = |folder: &&Path| tests.iter().flatten().all(|it| it.starts_with(folder));
+        if let Some(folder) = tests.first().and_then(|it| it[0].ancestors().skip(1).find(holds_all))
+        {
+            terminal::note(&notes::filled(counted(tests.len(), noun), folder.display()));
+        }
     }
-    let (cases, answers) = (counted(cases, Noun::Case), counted(answers, Noun::Answer));
-    terminal::note(&notes::filled(cases, answers, folder.display()));
+    if answers.is_empty() && cases.is_empty() {
+        terminal::note(&notes::nothing_to_fill(folder.display()));
+    }
+    Ok(answers.iter().chain(&cases).flatten().map(|path| name_of(path)).collect())
+}
+
+/// The new files of each test that has any. An earlier `--fill` may have left the same ones.
+fn write_new(tests: impl Iterator<Item = Files>) -> Result<Vec<Vec<PathBuf>>> {
+    let mut written = Vec::new();
+    for files in tests {
+        match files.clash() {
+            Some(path) => terminal::warning(&notes::left_alone(name_of(path))),
+            None => written.push(files.write(false)?.into_iter().map(Path::to_owned).collect()),
+        }
+    }
+    written.retain(|files: &Vec<_>| !files.is_empty());
     Ok(written)
 }

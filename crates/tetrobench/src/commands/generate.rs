@@ -1,20 +1,24 @@
 //! `tetrobench generate`
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use rayon::prelude::*;
-use tetrobench_cases::{Family, Recipe, compact_suite, stress_suite};
-use tetrobench_core::{JUDGE_SIDES, write_grid};
+use tetrobench_cases::{Constraints, Family, Recipe, compact_suite, stress_suite};
+use tetrobench_core::{JUDGE_SIDES, read_grid, write_grid};
 use tetrobench_harness::run::cores;
 use tetrobench_report::messages::{Noun, counted};
+use tetrobench_runner::source::pattern;
 
 use super::Status;
 use crate::arguments::{self, ConstraintArgs, GridArgs, LARGEST_VALUES};
 use crate::messages::{errors, help, notes};
+use crate::paths::listed;
+use crate::solutions::files_under;
 use crate::store::{self, Files};
 use crate::test_set::{is_zip, zipped};
 use crate::{environment, icpc, terminal};
@@ -107,6 +111,7 @@ fn write_suite(suite: Suite, out: &Path, args: &Args) -> Result<()> {
         true => icpc::package(out, &cases, within),
         false => Files(cases.iter().flat_map(|case| Files::of_case(out, case, "out").0).collect()),
     };
+    let others = other_tests(out, &files, within)?;
     let files = if is_zip(out) { zipped(out, &files)? } else { files };
     if let Some(file) = files.clash().filter(|_| !args.force) {
         bail!(errors::would_overwrite(file.display()));
@@ -116,10 +121,52 @@ fn write_suite(suite: Suite, out: &Path, args: &Args) -> Result<()> {
         true => notes::package_written(out.display()),
         false => notes::written(counted(cases.len(), Noun::Case), out.display()),
     });
+    if !others.is_empty() {
+        terminal::note(&notes::other_tests(listed(others.iter().map(AsRef::as_ref).collect())));
+    }
     if is_package && !icpc::has_valid_name(out) {
         terminal::warning(&notes::package_name());
     }
     Ok(())
+}
+
+/// The user's own inputs in `out`, which will stand beside the suite.
+///
+/// Nothing is ever deleted, since nothing proves whose a file is. So what an earlier suite has left,
+/// or a test that the new limits forbid, is an error.
+fn other_tests(out: &Path, suite: &Files, within: Constraints) -> Result<Vec<PathBuf>> {
+    let mut found: Vec<_> =
+        out.read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
+    for folder in icpc::TEST_FOLDERS.map(|it| out.join(it)).iter().filter(|it| it.is_dir()) {
+        found.extend(files_under(folder)?);
+    }
+    let has_ending = |path: &Path, endings: &[&str]| {
+        endings.iter().any(|it| path.extension() == Some(it.as_ref()))
+    };
+    found.retain(|path| has_ending(path, &["in", "out", "ans", "desc"]) && path.is_file());
+    let rejected: Vec<_> = icpc::rejected_submissions(out).filter(|it| it.exists()).collect();
+    found.sort();
+    found.splice(..0, rejected.iter().cloned());
+    found.retain(|path| suite.0.iter().all(|(own, _)| own != path));
+
+    let numbered = pattern(r"^\d{2,3}-[A-Za-z]");
+    let is_forbidden = |path: &Path| {
+        let reading = File::open(path).ok().and_then(|file| read_grid(file).ok());
+        reading.is_some_and(|it| within.forbid(&it.grid))
+    };
+    let is_in_the_way = |path: &&PathBuf| {
+        rejected.contains(path)
+            || numbered.is_match(&path.file_name().unwrap_or_default().to_string_lossy())
+            || has_ending(path, &["in"]) && is_forbidden(path)
+    };
+    let mut in_the_way: Vec<&Path> =
+        found.iter().filter(is_in_the_way).map(AsRef::as_ref).collect();
+    // An input stands for the other files of its case.
+    let inputs: Vec<_> = in_the_way.iter().copied().filter(|it| has_ending(it, &["in"])).collect();
+    in_the_way.retain(|it| inputs.contains(it) || !inputs.contains(&&*it.with_extension("in")));
+    ensure!(in_the_way.is_empty(), errors::in_the_way(listed(in_the_way)));
+    found.retain(|path| has_ending(path, &["in"]));
+    Ok(found)
 }
 
 /// A grid is made only when it is needed, so that many large ones never share the memory.

@@ -1,6 +1,6 @@
 //! Lays a suite out as a legacy ICPC problem package, with the two more files that DOMjudge reads.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tetrobench_cases::mistakes::Coverage;
 use tetrobench_cases::{Case, Constraints, samples};
@@ -35,18 +35,22 @@ const REJECTED: [(&str, (&str, &str)); 3] = [
     ("quadratic", with_text!("submissions/time_limit_exceeded/quadratic.py")),
 ];
 
+pub const TEST_FOLDERS: [&str; 2] = ["data/sample", "data/secret"];
+/// The end of the uuid in `problem.yaml`, which is that of the problem with the judge's limits.
+const UUID_END: u64 = 0x7e7a_0b1e_14c4;
+
 /// A description names no more mistakes than this.
 const MOST_NAMED: usize = 6;
 
 pub fn package(folder: &Path, suite: &[Case], within: Constraints) -> Files {
     let samples: Vec<_> = samples().into_iter().map(|case| within.fit_case(case)).collect();
     let (mut files, mut coverage) = (Vec::new(), Coverage::new(within));
+    let [public, secret] = TEST_FOLDERS.map(|it| folder.join(it));
     for sample in &samples {
         coverage.add(sample);
-        files.extend(Files::of_case(&folder.join("data/sample"), sample, "ans").0);
+        files.extend(Files::of_case(&public, sample, "ans").0);
     }
     // A judge warns of an input that it has twice.
-    let secret = folder.join("data/secret");
     for case in suite.iter().filter(|case| samples.iter().all(|sample| sample.grid != case.grid)) {
         files.extend(Files::of_case(&secret, case, "ans").0);
         let description = description(case, &mut coverage);
@@ -67,6 +71,11 @@ pub fn package(folder: &Path, suite: &[Case], within: Constraints) -> Files {
     Files(files)
 }
 
+/// Those that a package has only if its limits expose them.
+pub fn rejected_submissions(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    REJECTED.into_iter().map(|(_, (path, _))| folder.join(path))
+}
+
 /// The format takes the problem's short name from its folder or its zip.
 pub fn has_valid_name(package: &Path) -> bool {
     let package = package.canonicalize().unwrap_or_default();
@@ -78,7 +87,12 @@ pub fn has_valid_name(package: &Path) -> bool {
 /// In the texts, the numbers 500 and 1000 always stand for the limits.
 fn with_limits(text: &str, Constraints { max_side, max_value }: Constraints) -> String {
     let text = pattern(r"\b500\b").replace_all(text, max_side.to_string());
-    pattern(r"\b1000\b").replace_all(&text, max_value.to_string()).into_owned()
+    let text = pattern(r"\b1000\b").replace_all(&text, max_value.to_string());
+    // Other limits make another problem, which an archive must not take for an update of the first.
+    let key = |side: usize, value: u16| (side as u64) << 16 | u64::from(value);
+    let judge = Constraints::JUDGE;
+    let own = UUID_END ^ key(judge.max_side, judge.max_value) ^ key(max_side, max_value);
+    text.replace(&format!("{UUID_END:012x}"), &format!("{own:012x}"))
 }
 
 fn plain_text(latex: &str) -> String {

@@ -51,11 +51,22 @@ tetrobench_locale::messages! {
         "--baseline git:{revision}: this shallow clone lacks that revision; run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub Actions"
         "--baseline git:{revision}: 얕은 클론이라 그 리비전이 없습니다. `git fetch --unshallow`를 실행하거나 GitHub Actions에서 `fetch-depth: 0`을 설정해 주세요";
     not_at_revision(file, revision)
-        "{file} did not exist at {revision}; commit it first, or name another revision"
-        "{revision} 시점에는 이 파일({file})이 없었습니다. 먼저 커밋하거나 다른 리비전을 지정해 주세요";
-    git_failed(revision, words)
-        "git cannot write out {revision}: {words}"
-        "git이 리비전({revision})의 파일을 꺼내지 못했습니다: {words}";
+        "{file} did not exist at {revision}. Name a revision that has it, or pass an older copy as `--baseline FILE`"
+        "{revision} 시점에는 이 파일({file})이 없었습니다. 이 파일이 있는 리비전을 지정하거나, 예전 사본을 `--baseline 파일`로 지정해 주세요";
+    renamed(file, old, revision)
+        "{file} was called {old} at {revision}. Check that revision out in another folder, as `git worktree add ../old {revision}` does, and pass `--baseline ../old/{old}`"
+        "{revision} 시점에는 이 파일({file})의 이름이 달랐습니다({old}). `git worktree add ../old {revision}` 명령으로 그 리비전을 다른 폴더에 꺼낸 뒤 `--baseline ../old/{old}` 옵션을 써 주세요";
+    outside_repository(file, revision)
+        "--baseline git:{revision}: cannot get the old {file}, because it is a link that leads out of the repository"
+        "--baseline git:{revision}: 저장소 밖을 가리키는 링크여서 예전 파일({file})을 가져올 수 없습니다";
+    only_today(file, revision)
+        "--baseline git:{revision}: the baseline would use today's {file}, because that revision lacks it, or because a path leads back into the work tree. Commit it, and give its path from the file that uses it; or, if both sides are to share it, keep it outside the repository"
+        "--baseline git:{revision}: 기준이 지금의 파일({file})을 쓰게 됩니다. 그 리비전에 없는 파일이거나, 경로가 작업 트리를 가리킵니다. 파일을 커밋하고, 그 파일을 쓰는 파일에서 본 상대 경로로 적어 주세요. 양쪽이 함께 쓸 파일이라면 저장소 밖에 두세요";
+    lost_submodule(file, submodule, revision)
+        "--baseline git:{revision}: cannot get the old {file}, because the submodule {submodule} lacks the commit that it had then. Fetch its history: run `git fetch` in it, with `--unshallow` if it is shallow, or set `fetch-depth: 0` in GitHub Actions"
+        "--baseline git:{revision}: 서브모듈({submodule})에 그때의 커밋이 없어 예전 파일({file})을 가져올 수 없습니다. 서브모듈에서 `git fetch`를 실행하거나(얕은 클론이면 `--unshallow`도 붙입니다), GitHub Actions에서 `fetch-depth: 0`을 설정해 주세요";
+    git_failed(revision) "git cannot write out {revision}" "git이 리비전({revision})의 파일을 꺼내지 못했습니다";
+    cannot_get(files) "cannot get {files}" "가져올 수 없는 파일({files})";
     build_suits_no_file(build)
         "--build {build} suits no file given to --function or --program; C takes gcc or clang, C++ g++ or clang++, and Rust rustc"
         "--build {build}: --function이나 --program에 지정한 파일 중에 맞는 것이 없습니다. C는 gcc나 clang, C++는 g++나 clang++, Rust는 rustc로 빌드합니다";
@@ -83,6 +94,9 @@ tetrobench_locale::messages! {
     would_overwrite(file)
         "{file} exists with other contents; pass --force to overwrite it, or choose another --out"
         "{file}: 내용이 다른 파일이 이미 있습니다. 덮어쓰려면 --force 옵션을 붙이고, 아니면 다른 --out 폴더를 골라 주세요";
+    in_the_way(files)
+        "these files are in the way, because they seem to be left from another suite, or break the limits: {files}. Nothing was written. Remove them, each input with its answer and description, or choose another --out; --force deletes nothing"
+        "다른 케이스 모음의 것으로 보이거나 제한을 벗어난 파일이 있어 아무것도 쓰지 않았습니다: {files}. 이 파일들을 딸린 정답, 설명 파일과 함께 지우거나 다른 --out 폴더를 골라 주세요. --force는 파일을 지우지 않습니다";
     cannot_make_folder(folder) "cannot make the folder {folder}" "폴더를 만들 수 없습니다({folder})";
     cannot_write(file) "cannot write {file}" "파일을 쓸 수 없습니다({file})";
     cannot_write_stdout() "cannot write to standard output" "표준 출력에 쓸 수 없습니다";
@@ -99,10 +113,16 @@ tetrobench_locale::messages! {
         "cannot tell which answer belongs to which input among {files}; rename or remove some of them"
         "어느 정답이 어느 입력의 것인지 알 수 없습니다: {files}. 일부의 이름을 바꾸거나 지워 주세요";
     bad_zip() "cannot unpack it; if another tool can, give the folder instead" "압축을 풀 수 없습니다. 다른 도구로 풀린다면 그 폴더를 지정해 주세요";
+    name_twice(file)
+        "it has two files named {file}, and a judge could use either; make the zip again with only one"
+        "이름이 같은 파일({file})이 두 개 있어 채점 서버가 어느 쪽을 쓸지 알 수 없습니다. 하나만 넣어 다시 압축해 주세요";
     zip_too_large(megabytes)
         "it unpacks to over {megabytes} MB; unpack it, and give the folder instead"
         "압축을 풀면 {megabytes} MB를 넘습니다. 직접 푼 뒤 그 폴더를 지정해 주세요";
     fill_takes_a_folder() "--fill cannot add to a zip; give it a folder" "--fill 옵션으로 zip 파일에 쓸 수는 없습니다. 폴더를 지정해 주세요";
+    fill_among_samples(folder)
+        "--fill {folder}: new cases would be published with the samples; name the folder of secret tests, or the whole set"
+        "--fill {folder}: 새 케이스가 예제와 함께 공개됩니다. 비공개 테스트 폴더나 테스트 전체가 든 폴더를 지정해 주세요";
     wrong_stored_answer(complaint)
         "{complaint}; correct or remove that file"
         "{complaint}. 그 파일을 고치거나 지워 주세요";

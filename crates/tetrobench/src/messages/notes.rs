@@ -43,9 +43,14 @@ tetrobench_locale::messages! {
     unused_answers(files)
         "these answers were not checked, as each has no input, or is a second answer to one: {files}"
         "짝이 되는 입력이 없거나 다른 정답 파일이 우선해서 검사하지 않은 정답: {files}";
-    filled(cases, answers, folder)
-        "wrote {cases} and {answers} in {folder}"
-        "{folder} 폴더에 {cases}와 {answers}를 저장했습니다";
+    names_not_utf8(set)
+        "{set}: some file names are not UTF-8, so Korean words in them cannot mark an input or an answer. Korean Windows zips names in CP949. If tests are not found, use UTF-8 names, or names such as in/1.txt and out/1.txt"
+        "{set}: UTF-8이 아닌 파일 이름이 있어 `입력`, `출력` 같은 낱말을 알아볼 수 없습니다. 한국어 Windows는 이름을 CP949로 압축합니다. 테스트를 찾지 못하면 이름을 UTF-8로 저장하거나 in/1.txt, out/1.txt처럼 바꿔 주세요";
+    other_tests(files)
+        "the folder also has tests that are no part of the suite, and they were left as they are: {files}"
+        "이 폴더에 원래 있던 다른 테스트는 그대로 두었습니다: {files}";
+    filled(tests, folder) "wrote {tests} in {folder}" "{folder} 폴더에 {tests}를 저장했습니다";
+    nothing_to_fill(folder) "wrote nothing new in {folder}" "{folder} 폴더에 새로 저장한 파일이 없습니다";
     left_alone(file)
         "{file} exists with other contents, and was left as it is"
         "{file}: 내용이 다른 파일이 이미 있어 그대로 두었습니다";

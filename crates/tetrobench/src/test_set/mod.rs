@@ -4,6 +4,7 @@ mod archive;
 mod file;
 mod naming;
 mod pairing;
+mod words;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -15,8 +16,8 @@ use crate::paths::{is_stdin, listed, name_of};
 use crate::{solutions, terminal};
 pub use archive::{is_zip, zipped};
 pub use file::{Test, TestFile};
-pub use naming::Naming;
-use pairing::Role;
+pub use naming::{Naming, is_for_samples};
+use words::Role;
 
 /// The tests under all these paths, as one set. What is left over is named on stderr.
 pub fn tests_in(paths: &[PathBuf]) -> Result<Vec<Test>> {
@@ -57,10 +58,14 @@ pub fn tests_in(paths: &[PathBuf]) -> Result<Vec<Test>> {
 }
 
 fn files_in(path: &Path) -> Result<Vec<(TestFile, Role)>> {
-    let files = if is_stdin(path) {
+    let files: Vec<_> = if is_stdin(path) {
         return Ok(vec![(TestFile::on_disk(path), Role::Input)]);
     } else if path.metadata().with_context(|| name_of(path))?.is_dir() {
-        solutions::files_under(path)?.into_iter().map(TestFile::on_disk).collect()
+        let files = solutions::files_under(path)?;
+        if files.iter().any(|it| it.strip_prefix(path).is_ok_and(|it| it.to_str().is_none())) {
+            terminal::warning(&notes::names_not_utf8(name_of(path)));
+        }
+        files.into_iter().map(TestFile::on_disk).collect()
     } else if is_zip(path) {
         archive::files_in(path).with_context(|| name_of(path))?
     } else {

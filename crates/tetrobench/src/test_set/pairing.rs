@@ -14,39 +14,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::words::{Role, folded, marker, words};
 use crate::messages::errors;
 use crate::paths::listed;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
-    /// Source code, a statement or the like.
-    Other,
-    /// An input if it has an answer.
-    Unmarked,
-    /// The same; and an input anyway, in a set where no name says so.
-    Numbered,
-    Input,
-    /// An answer, unless there is an [`Answer`](Self::Answer): then it is a program's own output.
-    Output,
-    Answer,
-}
-
-/// What a whole word of a path says.
-pub(super) fn marker(word: &[u8]) -> Option<Role> {
-    match str::from_utf8(&word.to_ascii_lowercase()).ok()? {
-        "in" | "inp" | "input" | "inputs" | "입력" => Some(Role::Input),
-        "out" | "output" | "outputs" | "출력" => Some(Role::Output),
-        "ans" | "answer" | "answers" | "expected" | "정답" => Some(Role::Answer),
-        _ => None,
-    }
-}
-
-/// Runs of letters and runs of digits. It takes bytes, since a name need not be UTF-8.
-pub(super) fn words(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    let class = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic() || !byte.is_ascii());
-    let runs = text.chunk_by(move |one, other| class(one) == class(other));
-    runs.filter(move |run| class(&run[0]) != (false, false))
-}
 
 /// In lower case. The end of `task.in.1a` is none, but part of the name.
 pub(super) fn extension(path: &Path) -> Option<String> {
@@ -91,7 +61,7 @@ fn key(path: &Path) -> Vec<u8> {
     let plain = words(path.as_encoded_bytes()).filter(|word| marker(word).is_none());
     // As in `test_input` beside `expected_output`.
     let plain = plain.filter(|word| !word.eq_ignore_ascii_case(b"test"));
-    plain.collect::<Vec<_>>().join(&b' ').to_ascii_lowercase()
+    folded(&plain.collect::<Vec<_>>().join(&b' '))
 }
 
 /// The index of each input, in order, with that of its answer.

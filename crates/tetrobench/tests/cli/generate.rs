@@ -126,3 +126,47 @@ fn impossible_requests_name_their_cause() {
         assert_has(&tetrobench(line).exits(2).stderr, cause);
     }
 }
+
+#[test]
+fn a_suite_is_never_mixed_with_what_is_left_of_another() {
+    let big = format!("4 6\n{}", "1 1 1 1 1 1\n".repeat(4));
+    for (layout, stale) in [
+        ("pairs", "07-of-another-suite.out"),
+        ("pairs", "mine.in"),
+        ("icpc", "data/secret/67-decoys-9x9.desc"),
+        ("icpc", "data/secret/group/mine.in"),
+        ("icpc", "submissions/time_limit_exceeded/quadratic.py"),
+    ] {
+        let folder = folder_with(&[(stale, &big)]);
+        let line =
+            format!("generate --suite compact --layout {layout} --max-side 5 --force --out .");
+        let told = tetrobench(&line).current_dir(&folder).exits(2).stderr;
+        assert_has(&told.replace('\\', "/"), stale);
+        assert!(files_in(&folder).len() == 1 && folder.path().join(stale).exists());
+    }
+    let folder = folder_with(&[("mine.in", &big), ("notes.md", "")]);
+    let told =
+        tetrobench("generate --suite compact --max-side 6 --out").arg(folder.path()).exits(0);
+    assert_has(&told.stderr, "mine.in");
+}
+
+#[test]
+fn other_limits_make_another_problem_and_python_names_its_version() {
+    let uuids =
+        ["--max-side 5 --max 9", "--max-side 5 --max 10", "--max-side 6 --max 9"].map(|limits| {
+            let folder = tempfile::tempdir().unwrap();
+            let line = format!("generate --suite compact --layout icpc {limits} --out");
+            tetrobench(&line).arg(folder.path()).exits(0);
+            let files =
+                walkdir::WalkDir::new(&folder).into_iter().map(|it| it.unwrap().into_path());
+            for script in files.filter(|it| it.extension() == Some("py".as_ref())) {
+                assert!(
+                    fs::read_to_string(script).unwrap().starts_with("#!/usr/bin/env python3\n")
+                );
+            }
+            let yaml = fs::read_to_string(folder.path().join("problem.yaml")).unwrap();
+            yaml.lines().find_map(|it| it.strip_prefix("uuid: ")).unwrap().to_owned()
+        });
+    assert!(uuids.iter().all(|it| it.len() == 36));
+    assert_eq!(std::collections::HashSet::from(uuids).len(), 3);
+}

@@ -18,6 +18,8 @@ mod pages;
 mod released;
 mod removals;
 mod report;
+#[cfg(unix)]
+mod revisions;
 mod solve;
 mod suggest;
 mod test_sets;

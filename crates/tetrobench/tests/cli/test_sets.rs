@@ -167,3 +167,100 @@ fn a_set_whose_answers_pair_with_no_input_does_not_pass() {
     let printed = tetrobench(CHECK).arg(folder.path()).exits(2);
     assert_has(&printed.stderr, "cannot tell which inputs these answers belong to");
 }
+
+#[test]
+fn new_tests_never_go_among_the_samples() {
+    let [first, second] = &["1", "2"].map(|number| fixture(&format!("cases/sample-{number}.in")));
+    // A sample and its answer; an input that has none; files that must appear; and their folder.
+    for (sample, unanswered, expected, named) in [
+        (
+            ["data/sample/1.in", "data/sample/1.ans"],
+            "data/secret/1.in",
+            ["data/secret/1.ans", "data/secret/2.ans"],
+            "data/secret",
+        ),
+        (["sample/1.in", "sample/1.out"], "hidden/7.in", ["hidden/7.out", "hidden/8.in"], "hidden"),
+        (
+            ["in/examples/1.txt", "out/examples/1.txt"],
+            "in/all/1.txt",
+            ["out/all/1.txt", "in/all/2.txt"],
+            "",
+        ),
+        (
+            ["예제/input1.txt", "예제/output1.txt"],
+            "채점/input1.txt",
+            ["채점/output1.txt", "채점/input2.txt"],
+            "채점",
+        ),
+        (
+            ["samples/1.in", "samples/1.ans"],
+            "samples/2.in",
+            ["samples/2.ans", "secret/3.ans"],
+            "secret",
+        ),
+        (["sample1.in", "sample1.ans"], "sample2.in", ["sample2.ans", "secret3.in"], ""),
+    ] {
+        let folder = folder_with(&[(sample[0], first), (sample[1], "19"), (unanswered, second)]);
+        let told = printed("audit . --max-side 6 --max 9 --fill .", &folder, 1);
+        assert_has(&told, &format!("cases in {} ", format!("./{named}").trim_end_matches('/')));
+        assert!(expected.iter().all(|it| folder.path().join(it).exists()), "{expected:?}: {told}");
+        let json = tetrobench("audit . --max-side 6 --max 9 --format json")
+            .current_dir(&folder)
+            .exits(0)
+            .json();
+        let cases = json["cases"].as_array().unwrap();
+        assert!(cases.iter().all(|it| it["flaws"][0].is_null()), "{cases:?}");
+        let is_public = |file: &&str| file.contains("ample") || file.contains("예제");
+        let mut public = cases.iter().map(|it| it["file"].as_str().unwrap()).filter(is_public);
+        assert!(
+            public.all(|it| [sample[0], unanswered].iter().any(|old| Path::new(it).ends_with(old)))
+        );
+    }
+    let folder = folder_with(&[("sample/1.in", first)]);
+    assert_has(&printed("audit . --max-side 6 --fill sample", &folder, 2), "would be published");
+    assert_eq!(files_in(folder.path().join("sample")).len(), 1);
+}
+
+/// `set.zip`, whose names may be any bytes. The writer would refuse them, so they are put in afterwards.
+fn zip_of(files: &[(&[u8], &str)]) -> tempfile::TempDir {
+    let stand_in =
+        |number: usize| ((b'Q' + number as u8) as char).to_string().repeat(files[number].0.len());
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (number, (_, text)) in files.iter().enumerate() {
+        zip.start_file(stand_in(number), SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let mut bytes = zip.finish().unwrap().into_inner();
+    for (number, (name, _)) in files.iter().enumerate() {
+        while let Some(at) =
+            bytes.windows(name.len()).rposition(|it| it == stand_in(number).as_bytes())
+        {
+            bytes[at..at + name.len()].copy_from_slice(name);
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("set.zip"), bytes).unwrap();
+    folder
+}
+
+#[test]
+fn a_zip_with_one_name_twice_is_refused() {
+    let grid = &fixture("cases/sample-1.in");
+    for twin in ["a/1.out", "./a/1.out", "a\\1.out"] {
+        let folder = zip_of(&[(b"a/1.in", grid), (b"a/1.out", "99"), (twin.as_bytes(), "19")]);
+        assert_has(&printed(&format!("{CHECK} set.zip"), &folder, 2), "two files named a/1.out");
+    }
+}
+
+#[test]
+fn korean_names_from_macos_are_read_and_those_from_windows_are_explained() {
+    use unicode_normalization::UnicodeNormalization;
+
+    let (grid, names) = (&fixture("cases/sample-1.in"), ["입력/1.txt", "출력/1.txt"]);
+    let [input, answer] = names.map(|it| String::from_iter(it.nfd()));
+    let folder = zip_of(&[(input.as_bytes(), grid), (answer.as_bytes(), "18")]);
+    assert_has(&printed(&format!("{CHECK} set.zip"), &folder, 1), "holds \"18\"");
+    let [input, answer] = names.map(|it| encoding_rs::EUC_KR.encode(it).0);
+    let folder = zip_of(&[(&input, grid), (&answer, "19")]);
+    assert_has(&printed(&format!("{CHECK} set.zip"), &folder, 2), "CP949");
+}

@@ -118,7 +118,7 @@ impl Roster {
         let real = baseline.canonicalize().ok().filter(|real| real.is_file());
         let revision = baseline.to_str().and_then(|name| name.strip_prefix("git:"));
         if let Some(revision) = revision.filter(|_| real.is_none()) {
-            return self.enlist_revision(revision);
+            return self.enlist_revision(revision, args);
         }
         let is_that_file =
             |entrant: &Entrant| real.is_some() && entrant.file.canonicalize().ok() == real;
@@ -152,13 +152,14 @@ impl Roster {
     }
 
     /// Adds the only entrant again, as it was at a revision. Returns that one's name.
-    fn enlist_revision(&mut self, name: &str) -> Result<String> {
+    fn enlist_revision(&mut self, name: &str, args: &Args) -> Result<String> {
         let [today] = &self.entrants[..] else { bail!(errors::revision_takes_one_file(name)) };
-        let revision = Revision::of(&today.file, name)?;
+        let language = args.programs.lang.or(Language::of(&today.file));
+        let revision = Revision::of(&today.file, language, today.compiler.as_ref(), name)?;
         self.entrants.push(Entrant {
             role: today.role,
             file: revision.file.clone(),
-            compiler: today.compiler.as_ref().map(|build| revision.build_like(build)),
+            compiler: revision.compiler.clone(),
             label: Some(format!("git:{name}")),
             origin: Some((today.file.clone(), revision)),
         });

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Exits with 42 if the input has exactly the statement's format, and with 43 if not."""
 
 import re

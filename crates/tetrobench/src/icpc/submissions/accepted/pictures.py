@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Slides each of the 19 shapes along every row."""
 
 PICTURES = """#### #/#/#/# ##/## ###/#.. ###/.#. ###/..# #../### .#./### ..#/### .##/##.

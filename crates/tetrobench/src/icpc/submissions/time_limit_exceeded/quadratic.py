@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Right, but it makes a whole new grid of marks for each cell."""
 
 rows, cols = map(int, input().split())

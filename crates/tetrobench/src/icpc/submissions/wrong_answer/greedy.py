@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Wrong: the best piece may be joined by small cells."""
 
 rows, cols = map(int, input().split())

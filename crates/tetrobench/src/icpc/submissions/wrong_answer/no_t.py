@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Wrong: a walk cannot draw a T."""
 
 rows, cols = map(int, input().split())
