@@ -52,6 +52,20 @@ pub fn megabytes(bytes: u64) -> String {
     format!("{} MB", three_digits(bytes as f64 / f64::from(1 << 20)))
 }
 
+/// `0 B`, `490 KB` or `3.00 MB`.
+pub fn bytes(bytes: u64) -> String {
+    match bytes {
+        ..1000 => format!("{bytes} B"),
+        1000..1_023_488 => format!("{} KB", three_digits(bytes as f64 / 1024.0)),
+        _ => megabytes(bytes),
+    }
+}
+
+/// A ratio that was worked out and not measured, and so gets one decimal.
+pub fn rough_times(ratio: f64) -> String {
+    format!("{ratio:.1}×")
+}
+
 pub fn times(ratio: f64) -> String {
     // Against a slow baseline a ratio can be tiny, and must not read as zero.
     let decimals = (1.0 - ratio.log10().floor()).clamp(0.0, 9.0) as usize;
@@ -88,6 +102,8 @@ mod tests {
             [duration_range(18e3, 51e3), duration_range(9e8, 2e9)],
             ["18.0–51.0µs", "900ms–2.00s"]
         );
+        let sizes = [0, 502_002, 1_023_488, 3 << 20].map(bytes);
+        assert_eq!(sizes, ["0 B", "490 KB", "0.98 MB", "3.00 MB"]);
         assert_eq!(["10.0µs", "1.50×", "100"].map(without_zeros), ["10µs", "1.5×", "100"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tetrobench_harness::measure::Clock;
-use tetrobench_harness::run::{CaseResult, Nanos, Role, Run, Standing, Status};
+use tetrobench_harness::run::{CaseResult, Nanos, Role, Run, Standing, Status, Time};
 
 use crate::text::as_spreadsheet_text;
 
@@ -39,6 +39,12 @@ struct Record {
     date: Option<String>,
     cpu: Option<String>,
     version: String,
+    extra_memory_bytes: Option<u64>,
+    split_work: Option<f64>,
+    speed_up_bound: Option<f64>,
+    family: Option<String>,
+    ratio_low: Option<f64>,
+    ratio_high: Option<f64>,
 }
 
 /// Excel reads text beyond ASCII as UTF-8 only after a byte-order mark. Other text gets none.
@@ -56,7 +62,8 @@ pub(crate) fn of_runs(runs: &[Run]) -> String {
 }
 
 fn record(run: &Run, case: &CaseResult, standing: &Standing) -> Record {
-    let time = &standing.time;
+    // A pivot table would average a disturbed time with the others.
+    let time = if standing.disturbed { &Time::default() } else { &standing.time };
     Record {
         case: as_spreadsheet_text(&case.name),
         rows: case.rows,
@@ -88,5 +95,11 @@ fn record(run: &Run, case: &CaseResult, standing: &Standing) -> Record {
         date: run.date.as_deref().map(as_spreadsheet_text),
         cpu: run.environment.cpu.as_deref().map(as_spreadsheet_text),
         version: as_spreadsheet_text(&run.environment.version),
+        extra_memory_bytes: standing.extra_memory_bytes,
+        split_work: standing.split_work,
+        speed_up_bound: standing.speed_up_bound,
+        family: case.family.as_deref().map(as_spreadsheet_text),
+        ratio_low: standing.ratio_interval.map(|ends| ends[0]),
+        ratio_high: standing.ratio_interval.map(|ends| ends[1]),
     }
 }

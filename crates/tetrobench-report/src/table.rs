@@ -13,14 +13,11 @@ use super::text::{as_markdown, has_long_word, printable};
 /// So many times fit side by side on a page, after the first column.
 pub(crate) const MOST_PAGE_COLUMNS: usize = 11;
 
-#[derive(Clone)]
 pub struct Table {
     header: Vec<String>,
     is_left_aligned: Vec<bool>,
     rows: Vec<Vec<String>>,
     is_splittable: bool,
-    /// A column that a terminal leaves out before it splits the table.
-    ornament: Option<usize>,
 }
 
 /// A title, and the side that the column is aligned to.
@@ -36,7 +33,7 @@ impl Table {
             Column::Right(title) => (printable(&title), false),
         };
         let (header, is_left_aligned) = columns.into_iter().map(split).unzip();
-        Self { header, is_left_aligned, rows: Vec::new(), is_splittable: false, ornament: None }
+        Self { header, is_left_aligned, rows: Vec::new(), is_splittable: false }
     }
 
     /// A short row is filled out with empty cells.
@@ -51,24 +48,8 @@ impl Table {
         Self { is_splittable: true, ..self }
     }
 
-    pub(crate) fn with_ornament(self, title: &str) -> Self {
-        Self { ornament: self.header.iter().position(|it| it == title), ..self }
-    }
-
     pub(super) fn for_terminal(&self) -> String {
         let fits = |lines: &[String]| lines.iter().all(|line| display_width(line) <= WIDTH);
-        if let Some(ornament) =
-            self.ornament.filter(|_| !fits(&self.lay_out(1..self.header.len(), 1)))
-        {
-            let mut plain = Self { ornament: None, ..self.clone() };
-            plain.is_left_aligned.remove(ornament);
-            plain
-                .rows
-                .iter_mut()
-                .chain([&mut plain.header])
-                .for_each(|row| _ = row.remove(ornament));
-            return plain.for_terminal();
-        }
         let (mut parts, mut start, count) = (Vec::new(), 1, self.header.len());
         while start < count || parts.is_empty() {
             let end = (start + 1..=count)

@@ -14,6 +14,11 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// At least one line, and none wider than `columns`.
+pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    textwrap::wrap(&printable(text), columns).into_iter().map(String::from).collect()
+}
+
 /// Whether a page must break this within a word, as it may a file's name but never a solver's.
 pub fn has_long_word(text: &str) -> bool {
     text.split(' ').any(|word| textwrap::core::display_width(word) > 16)
@@ -56,6 +61,11 @@ pub fn excerpt(output: &str, most_lines: usize, width: usize) -> Vec<String> {
 }
 
 pub fn as_markdown(text: &str) -> String {
+    // A cell that opens with a rank has it as code, which GitHub does not link either.
+    let is_rank = |word: &str| word.strip_prefix('#').is_some_and(|it| it.parse::<u32>().is_ok());
+    if let Some((rank, rest)) = text.split_once(' ').filter(|(word, _)| is_rank(word)) {
+        return format!("`{rank}` {}", as_markdown(rest.trim_start()));
+    }
     let escape = |c: char| match c {
         '<' => "&lt;".to_owned(),
         '>' => "&gt;".to_owned(),
@@ -90,7 +100,7 @@ mod tests {
 
     #[test]
     fn markdown_names_no_issue_and_no_person() {
-        assert_eq!(as_markdown("#1 a@b"), r"\#&#8203;1 a@&#8203;b");
+        assert_eq!(as_markdown("#1  a@b #2"), r"`#1` a@&#8203;b \#&#8203;2");
     }
 
     #[test]

@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use tetrobench_cases::{Constraints, DEFAULT_SEED, FAMILIES, Family, Recipe};
+use tetrobench_core::internal::built_ins;
 use tetrobench_core::{JUDGE_SIDES, MAX_VALUE, Size, Solver, all_solvers, find_solver};
 use tetrobench_harness::run::MOST_THREADS;
 use tetrobench_locale::Locale;
@@ -41,7 +42,7 @@ impl Format {
 #[command(next_help_heading = help::grids_heading())]
 pub struct GridArgs {
     #[arg(long, value_delimiter = ',', value_name = "F,G", value_parser = family(), hide_possible_values = true, help = help::family())]
-    family: Vec<&'static Family>,
+    family: Vec<&'static [Family]>,
 
     #[arg(long, value_delimiter = ',', value_name = "RxC", value_parser = size, help = help::size())]
     size: Vec<Size>,
@@ -90,11 +91,12 @@ impl GridArgs {
         let (min, max) = (self.min.unwrap_or(usual.min), self.max.unwrap_or(usual.max));
         ensure!(min <= max, errors::min_above_max(min, max));
         let (families, sizes) =
-            (or_default(&self.family, [&FAMILIES[0]]), or_default(&self.size, [usual.size]));
+            (or_default(&self.family, [&FAMILIES[..1]]), or_default(&self.size, [usual.size]));
         let recipe = |&size: &Size| Recipe { size, min, max, seed: self.seed };
         let all = families
-            .iter()
-            .flat_map(|&family| sizes.iter().map(move |size| (family, recipe(size))));
+            .into_iter()
+            .flatten()
+            .flat_map(|family| sizes.iter().map(move |size| (family, recipe(size))));
         let mut seen = std::collections::HashSet::new();
         Ok(all.filter(|(family, recipe)| seen.insert(family.case_name(*recipe))).collect())
     }
@@ -143,9 +145,15 @@ pub fn solver() -> impl TypedValueParser<Value = &'static dyn Solver> {
         .map(|name| find_solver(&name).expect("it is one of the names"))
 }
 
-pub fn solver_or_none() -> impl TypedValueParser<Value = Option<&'static dyn Solver>> {
-    PossibleValuesParser::new(all_solvers().map(Solver::name).chain(["none"]))
-        .map(|name| find_solver(&name))
+/// The solvers that one word stands for.
+pub fn solvers() -> impl TypedValueParser<Value = Vec<&'static dyn Solver>> {
+    PossibleValuesParser::new(all_solvers().map(Solver::name).chain(["classic", "none"])).map(
+        |name| {
+            let meant =
+                built_ins().filter(|it| it.name() == name || name == "classic" && it.is_classic());
+            meant.map(|it| it as &dyn Solver).collect()
+        },
+    )
 }
 
 pub fn thread_count() -> impl TypedValueParser<Value = usize> {
@@ -184,9 +192,9 @@ pub fn compiler(text: &str) -> Result<Compiler, String> {
     shell_words::split(text).ok().and_then(Compiler::from_words).ok_or_else(errors::expected_build)
 }
 
-fn family() -> impl TypedValueParser<Value = &'static Family> {
-    PossibleValuesParser::new(FAMILIES.iter().map(|family| family.name))
-        .map(|name| Family::named(&name))
+fn family() -> impl TypedValueParser<Value = &'static [Family]> {
+    PossibleValuesParser::new(FAMILIES.iter().map(|family| family.name).chain(["all"]))
+        .map(|name| Family::find(&name).map_or(FAMILIES, std::slice::from_ref))
 }
 
 fn language() -> impl TypedValueParser<Value = &'static Language> {

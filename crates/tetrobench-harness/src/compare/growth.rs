@@ -1,13 +1,15 @@
 //! How time grows with the number of cells: a fixed cost, a cost for each cell, and an exponent.
 
-use crate::measure::{Estimate, NOISE_BAND, exponent};
+use crate::measure::{Estimate, Interval, NOISE_BAND, exponent};
 use crate::run::{CaseResult, Conclusion, Growth, Nanos, Role, Run, rounded};
 
 /// Between sizes that are closer in their number of cells, noise and the ends of rows, which
 /// vectors do not fill, would pass for growth.
 const LEAST_STEP: f64 = 4.0;
-/// Caches and the ends of rows move the exponent of a linear search about this far from 1.
-const LINEAR_BAND: f64 = 0.1;
+/// Caches and the ends of rows alone move the time for a cell about this much.
+const LEAST_CHANGE: f64 = 1.1;
+/// A time for a cell that may have moved more is not called steady.
+const MOST_STEADY: f64 = 1.2;
 
 pub(super) fn of(run: &Run) -> Vec<Growth> {
     let mut all = Vec::new();
@@ -31,27 +33,35 @@ pub(super) fn of(run: &Run) -> Vec<Growth> {
     all
 }
 
-/// For the first family that was swept, in each contestant's first column.
+/// Over the last step of the first family that was swept, in each contestant's first column.
 pub(super) fn conclusion(run: &Run) -> Option<Conclusion> {
-    let (family, cases) = run.size_sweeps().next()?;
-    let largest = cases.last()?;
-    let (mut linear, mut steeper) = (Vec::new(), Vec::new());
-    for first in largest.contestants().map(|row| &row[0]) {
-        let is_it = |it: &&Growth| {
-            it.family == family && it.solver == first.solver && it.threads == first.threads
-        };
-        let is_shown = first.kind != Role::Yardstick && first.estimate.is_some();
-        let Some(growth) = run.growth.iter().find(is_it).filter(|_| is_shown) else { continue };
-        let [low, high] = growth.exponent_interval.map(|end| end - 1.0);
-        // No search does less than linear work. Such an exponent is a fixed cost, or a change of method.
-        if low > LINEAR_BAND {
-            steeper.push((first.solver.clone(), growth.exponent));
-        } else if low > -2.0 * LINEAR_BAND && high < 2.0 * LINEAR_BAND {
-            linear.push(first.solver.clone());
+    let (_, cases) = run.size_sweeps().next()?;
+    let large = cases.last()?;
+    let step_from = |case: &CaseResult| large.size().area() as f64 / case.size().area() as f64;
+    let small = cases.iter().rfind(|case| step_from(case) >= LEAST_STEP)?;
+    let (mut steady, mut falling, mut rising) = (Vec::new(), Vec::new(), Vec::new());
+    for (before, after) in small.contestants().zip(large.contestants()) {
+        let ratio = after[0].over(&before[0]).filter(|_| after[0].kind != Role::Yardstick);
+        let Some(ratio) = ratio else { continue };
+        let [value, low, high] =
+            [ratio.value, ratio.low, ratio.high].map(|it| it / step_from(small));
+        let (change, name) = (Interval { value, low, high, ..ratio }, after[0].solver.clone());
+        if change.is_above(LEAST_CHANGE) {
+            rising.push((name, value));
+        } else if change.inverse().is_above(LEAST_CHANGE) {
+            falling.push((name, value));
+        } else if change.is_at_most(MOST_STEADY) && change.inverse().is_at_most(MOST_STEADY) {
+            steady.push(name);
         }
     }
-    let has_any = linear.len() + steeper.len() > 0;
-    has_any.then_some(Conclusion::Growth { up_to: largest.size(), linear, steeper })
+    let has_any = steady.len() + falling.len() + rising.len() > 0;
+    has_any.then_some(Conclusion::Growth {
+        from: small.size(),
+        up_to: large.size(),
+        steady,
+        falling,
+        rising,
+    })
 }
 
 /// One contestant's cells and times, from the smallest, without sizes too close to a larger one.

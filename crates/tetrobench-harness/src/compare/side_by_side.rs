@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::measure::{Clock, Interval, Samples, State, estimates};
-use crate::run::{CaseResult, Role, Run, Standing, Statement, Warning, Who};
+use crate::run::{CaseResult, Role, Run, Standing, Statement, Status, Warning, Who};
 
 /// An interval describes one run. The next on the same machine may find a ratio this far outside
 /// it, since a neighbour on the host slows some code more than other.
@@ -38,12 +38,16 @@ pub struct Row {
     pub who: Who,
     /// To the reference, in each run.
     pub ratios: Vec<Option<Interval>>,
+    /// `None` for a run that it was not in.
+    pub statuses: Vec<Option<Status>>,
 }
 
 /// Runs are known by their places, from 0.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Change {
+    /// It passes in one of the two runs, and fails in the other.
+    StatusChanged { name: String, now_fails: bool, runs: [usize; 2] },
     /// The first is surely the faster in the first run, and the second in the second.
     ChangedPlaces { grid: String, pair: [Who; 2], runs: [usize; 2] },
     /// Its ratio to the reference differs by more than one machine's runs do.
@@ -56,13 +60,14 @@ impl SideBySide {
         let untrusted: Vec<_> = (0..runs.len()).filter(|&at| !is_trusted(&runs[at])).collect();
         let shared = shared_cases(runs);
         let reference = reference(&shared, runs[0].baseline.as_deref());
-        let (mut shared_cases, mut changes) = (Vec::new(), Vec::new());
+        let (mut shared_cases, mut changes) = (Vec::new(), status_changes(&shared));
         for (cases, reference) in shared.iter().zip(reference.iter().cycle()) {
-            let timed =
-                cases.iter().flat_map(|case| case.standings()).filter(|it| it.estimate.is_some());
-            let all: Vec<_> = timed.map(Standing::who).unique().collect();
+            let is_shown = |it: &&Standing| it.estimate.is_some() || it.status != Status::Ok;
+            let shown = cases.iter().flat_map(|case| case.standings()).filter(is_shown);
+            let all: Vec<_> = shown.map(Standing::who).unique().collect();
             let row = |who: &Who| Row {
                 ratios: cases.iter().map(|case| ratio(case, who, reference)).collect(),
+                statuses: cases.iter().map(|case| Some(standing_of(case, who)?.status)).collect(),
                 who: who.clone(),
             };
             shared_cases
@@ -78,7 +83,7 @@ impl SideBySide {
 }
 
 /// Works the estimates out again from the saved samples, for the intervals of new ratios.
-fn refit(case: &mut CaseResult) {
+pub(super) fn refit(case: &mut CaseResult) {
     let samples = |standing: &Standing| {
         (standing.is_comparable() && !standing.rounds.is_empty()).then(|| Samples {
             nanos: standing.samples_ns.iter().map(|&nanos| nanos.max(1) as f64).collect(),
@@ -129,9 +134,32 @@ fn reference(shared: &[Vec<&CaseResult>], baseline: Option<&str>) -> Option<Who>
     Some(equals[equals.len() / 2].0.who())
 }
 
+fn standing_of<'a>(case: &'a CaseResult, who: &Who) -> Option<&'a Standing> {
+    case.standings().find(|it| it.solver == who.name && it.column() == who.threads)
+}
+
 fn find<'a>(case: &'a CaseResult, who: &Who) -> Option<&'a Standing> {
-    let is_it = |it: &&Standing| it.solver == who.name && it.column() == who.threads;
-    case.standings().find(is_it).filter(|standing| standing.estimate.is_some())
+    standing_of(case, who).filter(|standing| standing.estimate.is_some())
+}
+
+/// A failure needs no reference and no trusted clock.
+fn status_changes(shared: &[Vec<&CaseResult>]) -> Vec<Change> {
+    let Some(cases) = shared.first() else { return Vec::new() };
+    let mut changes = Vec::new();
+    for (earlier, later) in (0..cases.len()).tuple_windows() {
+        for row in cases[earlier].contestants().unique_by(|row| &row[0].solver) {
+            let fails = |run: usize| {
+                let all = shared.iter().flat_map(|cases| cases[run].standings());
+                let same = all.filter(|it| it.solver == row[0].solver && it.kind == row[0].kind);
+                same.map(|it| it.status != Status::Ok).max()
+            };
+            if let Some(now_fails) = fails(later).filter(|&now| Some(now) != fails(earlier)) {
+                let name = row[0].solver.clone();
+                changes.push(Change::StatusChanged { name, now_fails, runs: [earlier, later] });
+            }
+        }
+    }
+    changes
 }
 
 /// The quotient of the saved times, with the interval that their samples give.

@@ -1,6 +1,6 @@
 //! What several grids show together: who leads, and whom the values hurt.
 
-use super::conclusions::{rivals, winner};
+use super::conclusions::{classic_order, rivals, winner};
 use super::{gate, growth, rayon};
 use crate::measure::Interval;
 use crate::run::{CaseResult, Conclusion, FamilyEffect, RatioRange, Run, Standing};
@@ -15,15 +15,16 @@ pub(super) fn summary(run: &Run) -> Vec<Conclusion> {
     }
     let main = run.main_case();
     let own = main.contestants().enumerate().filter(|(_, row)| row[0].kind.is_users_own());
-    let rayon = rayon::conclusions(main, Some(main.label())).into_iter().next();
+    let mut rayon = rayon::conclusions(main, Some(main.label()));
+    rayon.retain(|it| !matches!(it, Conclusion::SuperlinearSpeedUp(_)));
     let family = run.family_effects.iter().max_by(|a, b| a.ratio.low.total_cmp(&b.ratio.low));
-    (leaders(run).into_iter().chain(gate::worst_outcomes(run)))
+    (gate::worst_outcomes(run).into_iter())
         .chain(own.filter_map(|(row, _)| own_code(run, row)))
-        .chain(
-            [rayon, family.cloned().map(Conclusion::DependsOnFamily), growth::conclusion(run)]
-                .into_iter()
-                .flatten(),
-        )
+        .chain(classic_order(main, Some(main.label())))
+        .chain(rayon)
+        .chain(leaders(run))
+        .chain(family.cloned().map(Conclusion::DependsOnFamily))
+        .chain(growth::conclusion(run))
         .collect()
 }
 

@@ -198,7 +198,7 @@ fn a_leader_alone_in_the_first_rank_is_not_said_to_share_it() {
     set_serial_times(unsure, [&[100.0], &[200.0], &[3.0, 30_000.0]]);
     assert_eq!([0, 2, 4].map(|index| unsure.results[index].rank), [1, 2, 2].map(Some));
     assert_eq!(
-        sweep::summary(&comparison)[0],
+        *sweep::summary(&comparison).last().unwrap(),
         Conclusion::Leaders {
             threads: Some(1),
             wins: vec![("simd".into(), 1)],

@@ -2,17 +2,24 @@
 
 use std::fmt;
 
+use tetrobench_core::internal::built_in;
 use tetrobench_locale::tr;
 use tetrobench_locale::units::{duration, listed};
 
-use super::{among, factor, sweep, times};
-use crate::measure::{FEWEST_FOR_INTERVAL, NOISE_BAND};
-use crate::run::{Conclusion, FamilyEffect, Gain, Gate, Obstacle, Spread, Versus};
+use super::{among, factor, figures, on_grid, rayon, sweep, times};
+use crate::measure::{FEWEST_FOR_INTERVAL, Interval};
+use crate::run::{Conclusion, FamilyEffect, Gain, Gate, Obstacle, Spread, Versus, Who};
+
+/// Two times are about the same if the interval of their ratio stays within this factor.
+const ABOUT_THE_SAME: f64 = 1.1;
 
 impl fmt::Display for Conclusion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::Slower(it) | Self::Faster(it) | Self::CannotTell(it) => versus(it),
+            Self::Place { subject, rank, of, is_shared, next, fastest } => {
+                place(subject, *rank, *of, *is_shared) + &next_step(next.as_ref(), fastest.as_ref())
+            }
             Self::ProgramTime { subject, nanos, reading_share } => {
                 program_time(subject, *nanos, *reading_share)
             }
@@ -47,17 +54,17 @@ impl fmt::Display for Conclusion {
                 "The baseline {baseline} has no time to compare with, so ratios are to the fastest.",
                 "비교 기준({baseline})의 시간이 없어서, 배율은 가장 빠른 것을 기준으로 합니다."
             ),
-            Self::Fastest { threads: Some(threads @ 2..), winner, runner_up, ratio } if winner.threads == Some(1) => {
-                let (winner, by) = (&winner.name, factor(ratio));
+            Self::Fastest { threads: Some(threads @ 2..), winner, .. } if winner.threads == Some(1) => {
+                let winner = &winner.name;
                 tr!(
-                    "On one thread {winner} still beats everything on {threads}, by {by} over {runner_up}.",
-                    "스레드를 {threads}개 쓰는 풀이들보다 하나만 쓰는 {winner} 쪽이 더 빠릅니다. 그다음인 {runner_up}보다 {by} 빠릅니다."
+                    "{winner} on one thread is faster than any solver on {threads}.",
+                    "스레드를 하나만 쓰는 {winner} 쪽이 {threads}개를 쓰는 어떤 풀이보다도 빠릅니다."
                 )
             }
             Self::Fastest { threads, winner, runner_up, ratio } => {
                 let (among, winner, by) = (among(*threads), &winner.name, factor(ratio));
                 tr!(
-                    "{among}, {winner} is fastest, {by} ahead of {runner_up}.",
+                    "{among}, {winner} is fastest: {by} faster than {runner_up}.",
                     "{among} 가장 빠른 것은 {winner}입니다. 그다음인 {runner_up}보다 {by} 빠릅니다."
                 )
             }
@@ -76,9 +83,13 @@ impl fmt::Display for Conclusion {
                 "With fewer than {FEWEST_FOR_INTERVAL} runs, this cannot tell which is fastest.",
                 "측정 횟수가 {FEWEST_FOR_INTERVAL}회 미만이어서 어느 것이 가장 빠른지 알 수 없습니다."
             ),
-            Self::ClassicOrder { fastest, order } => classic_order(fastest, order),
-            Self::Rayon { grid, pays, does_not_pay, cannot_tell, best } => {
-                rayon(grid.as_deref(), [pays, does_not_pay, cannot_tell]) + &best.as_ref().map(gain).unwrap_or_default()
+            Self::ClassicOrder { grid, order, .. } => on_grid(grid.as_deref()) + &classic_order(order),
+            Self::Rayon { grid, pays, does_not_pay, cannot_tell, best, gains, losses } => {
+                let gains: Vec<_> = gains.iter().chain(best).collect();
+                on_grid(grid.as_deref()) + &rayon::tally([pays, does_not_pay, cannot_tell], &gains, losses)
+            }
+            Self::Bounded { grid, threads, bounds, split_work } => {
+                on_grid(grid.as_deref()) + &rayon::bounded(*threads, bounds, *split_work)
             }
             Self::SuperlinearSpeedUp(Gain { subject, speed_up, .. }) => {
                 let by = times(*speed_up);
@@ -96,7 +107,7 @@ impl fmt::Display for Conclusion {
             }
             Self::Leaders { threads, wins, shared, grids } => sweep::leaders(&among(*threads), wins, *shared, *grids),
             Self::OwnCode { subject, best, baseline } => sweep::own_code(subject, *best, baseline.as_ref()),
-            Self::Growth { up_to, linear, steeper } => sweep::growth(*up_to, linear, steeper),
+            Self::Growth { from, up_to, steady, falling, rising } => sweep::growth([*from, *up_to], steady, falling, rising),
             Self::DependsOnFamily(FamilyEffect { subject, size, slow, fast, ratio }) => {
                 let (name, by) = (&subject.name, factor(ratio));
                 tr!(
@@ -148,8 +159,7 @@ fn versus(Versus { subject, other, ratio }: &Versus) -> String {
         (Some(1), Some(1)) | (None, None) => [subject.name.clone(), other.name.clone()],
         _ => [subject.to_string(), other.to_string()],
     };
-    let (by, inverse, band) =
-        (factor(ratio), factor(&ratio.inverse()), (NOISE_BAND * 100.0).round());
+    let (by, inverse) = (factor(ratio), factor(&ratio.inverse()));
     if ratio.is_surely_above_one() {
         tr!("{subject} is {by} slower than {other}.", "{subject} 쪽이 {other}보다 {by} 느립니다.")
     } else if ratio.inverse().is_surely_above_one() {
@@ -157,17 +167,51 @@ fn versus(Versus { subject, other, ratio }: &Versus) -> String {
             "{subject} is {inverse} faster than {other}.",
             "{subject} 쪽이 {other}보다 {inverse} 빠릅니다."
         )
-    } else if ratio.is_above(1.0) || ratio.inverse().is_above(1.0) {
+    } else if ratio.is_at_most(ABOUT_THE_SAME) && ratio.inverse().is_at_most(ABOUT_THE_SAME) {
         tr!(
-            "{subject} takes {by} as long as {other}, which may be within {band}% and so is not called a difference.",
-            "{subject}의 시간은 {other}의 {by}입니다. 차이가 {band}% 이내일 수 있어 어느 쪽이 빠르다고 하지 않습니다."
+            "{subject} is about as fast as {other}.",
+            "{subject}의 속도는 {other}의 속도와 비슷합니다."
         )
     } else {
         tr!(
-            "{subject} cannot be told apart from {other}: the ratio of their times is {by}.",
-            "{subject}, {other} 중 어느 쪽이 빠른지 가릴 수 없습니다. 시간의 비는 {by}입니다."
+            "This run cannot tell whether {subject} or {other} is faster: the ratio of their times is {by}.",
+            "{subject}, {other} 중 어느 쪽이 빠른지 이번 측정으로 가릴 수 없습니다. 시간의 비는 {by}입니다."
         )
     }
+}
+
+fn place(subject: &Who, rank: usize, of: usize, is_shared: bool) -> String {
+    let (among, name) = (among(subject.threads), &subject.name);
+    let suffix = match (rank % 100, rank % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, last) => ["st", "nd", "rd"][last - 1],
+    };
+    match is_shared {
+        true => tr!(
+            "{among}, {name} is tied for {rank}{suffix} of {of}.",
+            "{among} {name}의 순위는 {of}개 중 공동 {rank}위입니다."
+        ),
+        false => tr!(
+            "{among}, {name} is {rank}{suffix} of {of}.",
+            "{among} {name}의 순위는 {of}개 중 {rank}위입니다."
+        ),
+    }
+}
+
+fn next_step(next: Option<&(String, Interval)>, fastest: Option<&(String, Interval)>) -> String {
+    let fastest = fastest.map(|(name, ratio)| {
+        let by = times(ratio.value);
+        tr!(" The fastest, {name}, is {by} faster.", " 가장 빠른 {name} 쪽은 {by} 빠릅니다.")
+    });
+    let next = next.map(|(name, ratio)| {
+        let idea = built_in(name).map(|it| it.idea()).map(|it| tr!(" ({it})", "({it})"));
+        let (idea, by) = (idea.unwrap_or_default(), times(ratio.value));
+        tr!(
+            " The next built-in solver to beat is {name}{idea}, which is {by} faster.",
+            " 다음 목표로 삼을 내장 풀이는 {name}{idea}이며, {by} 빠릅니다."
+        )
+    });
+    next.into_iter().chain(fastest).collect()
 }
 
 fn program_time(subject: &str, nanos: f64, reading_share: Option<f64>) -> String {
@@ -184,60 +228,24 @@ fn program_time(subject: &str, nanos: f64, reading_share: Option<f64>) -> String
     }
 }
 
-fn classic_order(fastest: &str, order: &[(String, f64, bool)]) -> String {
-    let mut names = String::new();
-    for (name, _, is_behind) in order {
-        names += &match (names.is_empty(), is_behind) {
-            (true, _) => name.clone(),
-            (_, true) => tr!(", then {name}", ", {name}"),
-            (_, false) => tr!(" or {name} (too close to tell)", " 또는 {name}(가릴 수 없음)"),
-        };
-    }
-    let ratios = listed(&order.iter().map(|(_, ratio, _)| times(*ratio)).collect::<Vec<_>>());
-    tr!(
-        "Of the four classic strategies, the fastest is {names}. They take {ratios} as long as {fastest}.",
-        "흔히 쓰는 네 가지 전략은 {names} 순으로 빠릅니다. 걸리는 시간은 각각 {fastest}의 {ratios}입니다."
-    )
-}
-
-/// Takes those for whom it pays, does not pay, and cannot be told to.
-fn rayon(grid: Option<&str>, groups: [&Vec<String>; 3]) -> String {
-    let [pays, not, unsure] = groups.map(|names| listed(names));
-    let parts = [
-        tr!("pays for {pays}", "rayon으로 빨라지는 풀이는 {pays}입니다."),
-        tr!("gains nothing for {not}", "rayon으로 빨라지지 않는 풀이는 {not}입니다."),
-    ];
-    let parts: Vec<_> =
-        parts.into_iter().zip(groups).filter(|it| !it.1.is_empty()).map(|it| it.0).collect();
-    let (english, korean) = (parts.join(", and "), parts.join(" "));
-    let place = grid.map_or_else(|| tr!("Here", "여기서"), |grid| tr!("On {grid},", "{grid}에서"));
-    match (parts.is_empty(), unsure.is_empty()) {
-        (true, _) => tr!(
-            "{place} this run cannot tell whether rayon pays for {unsure}.",
-            "{place} {unsure}에 rayon이 이득인지는 이번 측정으로 알 수 없습니다."
-        ),
-        (_, true) => tr!("{place} rayon {english}.", "{place} {korean}"),
-        _ => tr!(
-            "{place} rayon {english}. For {unsure} this run cannot tell.",
-            "{place} {korean} {unsure}의 경우는 이번 측정으로 알 수 없습니다."
-        ),
-    }
-}
-
-fn gain(Gain { subject, speed_up, limit }: &Gain) -> String {
-    let (name, threads, by) = (&subject.name, subject.threads.unwrap_or(1), times(*speed_up));
-    match limit.map(|limit| (limit > *speed_up, times(limit))) {
-        Some((true, limit)) => tr!(
-            " On {threads} threads {name} gains {by} of a possible {limit}.",
-            " {name}의 경우 스레드 {threads}개로 {by} 빨라지며, 지금 이 컴퓨터에서 가능한 최대는 {limit}입니다."
-        ),
-        Some(_) => tr!(
-            " On {threads} threads {name} gains {by}, which is all that is possible here.",
-            " {name}의 경우 스레드 {threads}개로 {by} 빨라지며, 지금 이 컴퓨터에서 가능한 최대입니다."
-        ),
-        None => tr!(
-            " On {threads} threads {name} gains {by}.",
-            " {name}의 경우 스레드 {threads}개로 {by} 빨라집니다."
-        ),
+fn classic_order(order: &[(String, f64, bool)]) -> String {
+    let [(first, least, _), others @ ..] = order else { return String::new() };
+    let ratios: Vec<_> = others.iter().map(|(name, it, _)| (&**name, times(it / least))).collect();
+    match others {
+        [(second, _, false), ..] => {
+            let ratios =
+                figures(&ratios, |name, by| format!("{name} takes {by} as long as {first}"));
+            tr!(
+                "Of the four classic strategies, {first} and {second} are too close to tell apart: {ratios}.",
+                "흔히 쓰는 네 가지 전략 중 {first}, {second}의 속도는 우열을 가릴 수 없습니다. 걸리는 시간은 {first} 대비 {ratios}입니다."
+            )
+        }
+        _ => {
+            let ratios = figures(&ratios, |name, by| format!("{name} takes {by} as long"));
+            tr!(
+                "Of the four classic strategies, {first} is the fastest: {ratios}.",
+                "흔히 쓰는 네 가지 전략 중 가장 빠른 것은 {first}입니다. 이에 비해 {ratios}의 시간이 걸립니다."
+            )
+        }
     }
 }

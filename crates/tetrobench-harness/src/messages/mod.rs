@@ -2,6 +2,7 @@
 
 mod conclusions;
 mod library;
+mod rayon;
 mod run;
 mod sweep;
 
@@ -44,7 +45,23 @@ fn factor(ratio: &Interval) -> String {
 fn among(threads: Option<usize>) -> String {
     match threads {
         None => tr!("As a whole program", "프로그램 전체로 볼 때"),
-        Some(1) => tr!("Serially", "단일 스레드에서"),
+        Some(1) => tr!("On one thread", "단일 스레드에서"),
         Some(threads) => tr!("On {threads} threads", "스레드 {threads}개에서"),
     }
+}
+
+/// Opens a sentence of a sweep that is about one of its grids.
+fn on_grid(grid: Option<&str>) -> String {
+    grid.map(|grid| format!("{grid}: ")).unwrap_or_default()
+}
+
+/// Names with their figures, of which only the first has the words that explain it:
+/// `a takes 2× as long, b 3× and c 4×`. Korean puts those words after the whole list.
+fn figures(all: &[(&str, String)], explained: impl Fn(&str, &str) -> String) -> String {
+    let each = all.iter().enumerate().map(|(at, (name, figure))| {
+        let bare = format!("{name} {figure}");
+        let english = if at == 0 { explained(name, figure) } else { bare.clone() };
+        tr!("{english}", "{bare}")
+    });
+    units::listed(&each.collect::<Vec<_>>())
 }

@@ -15,11 +15,14 @@ impl fmt::Display for Crossover {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::Between { no_gain_at, gain_at } => tr!(
-                "pays at {gain_at:#}, not yet at {no_gain_at:#}",
-                "{gain_at:#}에서 이득, {no_gain_at:#}에서는 아직"
+                "pays from {gain_at:#}, not at {no_gain_at:#}",
+                "{gain_at:#}부터 이득({no_gain_at:#} 이득 없음)"
             ),
-            Self::AtMost { gain_at } => tr!("pays at {gain_at:#}", "{gain_at:#}에서 이득"),
-            Self::Above { no_gain_at } => {
+            Self::AtMost { gain_at } => tr!("pays from {gain_at:#}", "{gain_at:#}부터 이득"),
+            Self::Above { no_gain_at, unsplit: true } => {
+                tr!("not split up to {no_gain_at:#}", "{no_gain_at:#}까지 나누지 않음")
+            }
+            Self::Above { no_gain_at, .. } => {
                 tr!("no gain up to {no_gain_at:#}", "{no_gain_at:#}까지 이득 없음")
             }
             Self::Uneven => tr!("pays at some sizes only", "일부 크기에서만 이득"),
@@ -30,9 +33,18 @@ impl fmt::Display for Crossover {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::ChangedPlaces { runs, .. } | Self::RatioChanged { runs, .. }) = self;
+        let (Self::StatusChanged { runs, .. }
+        | Self::ChangedPlaces { runs, .. }
+        | Self::RatioChanged { runs, .. }) = self;
         let [earlier, later] = runs.map(|run| run + 1);
         f.write_str(&match self {
+            Self::StatusChanged { name, now_fails, .. } => {
+                let [passes, fails] = if *now_fails { [earlier, later] } else { [later, earlier] };
+                tr!(
+                    "{name} passes in run {passes}, but fails in run {fails}.",
+                    "{name}: 측정 {passes}에서는 통과하지만 측정 {fails}에서는 실패합니다."
+                )
+            }
             Self::ChangedPlaces { grid, pair, .. } => {
                 let [a, b] = pair.each_ref().map(|who| &who.name);
                 tr!(
@@ -99,21 +111,34 @@ pub(super) fn own_code(
     tr!("{subject} takes {parts}.", "{subject}의 시간은 {parts}입니다.")
 }
 
-pub(super) fn growth(up_to: Size, linear: &[String], steeper: &[(String, f64)]) -> String {
-    let linear = Some(listed(linear)).filter(|names| !names.is_empty()).map(|names| {
-        tr!(
-            "Towards {up_to:#}, time grows in step with the number of cells for {names}.",
-            "{up_to:#} 가까이에서 {names}의 시간은 칸 수에 비례해 늘어납니다."
+pub(super) fn growth(
+    [from, to]: [Size; 2],
+    steady: &[String],
+    falling: &[(String, f64)],
+    rising: &[(String, f64)],
+) -> String {
+    let changes = |all: &[(String, f64)], figure: fn(f64) -> String| {
+        let all: Vec<_> = all.iter().map(|(name, by)| (name, figure(*by))).collect();
+        listed(
+            &all.iter().map(|(name, by)| tr!("{name} ({by})", "{name}({by})")).collect::<Vec<_>>(),
         )
-    });
-    let steeper = steeper.iter().map(|(name, exponent)| {
-        let by = times(4_f64.powf(*exponent));
-        tr!(
-            "For {name}, four times the cells take {by} as long (exponent {exponent:.2}).",
-            "{name}의 시간은 칸이 4배가 되면 {by}가 됩니다(지수 {exponent:.2})."
-        )
-    });
-    linear.into_iter().chain(steeper).collect::<Vec<_>>().join(" ")
+    };
+    let (up, down) = (
+        changes(rising, times),
+        changes(falling, |by| format!("-{:.0}%", ((1.0 - by) * 100.0).min(99.0))),
+    );
+    let same = listed(steady);
+    let parts = [
+        (&up, tr!("rises for {up}", "{up}에서는 늘어납니다")),
+        (&same, tr!("is steady for {same}", "{same}에서는 그대로입니다")),
+        (&down, tr!("falls for {down}", "{down}에서는 줄어듭니다")),
+    ];
+    let parts: Vec<_> = parts.into_iter().filter(|it| !it.0.is_empty()).map(|it| it.1).collect();
+    let parts = parts.join(&tr!(". It ", ". "));
+    tr!(
+        "From {from:#} to {to:#}, the time for a cell {parts}.",
+        "격자가 {from:#}에서 {to:#}까지 커질 때 칸당 시간은 {parts}."
+    )
 }
 
 fn against(RatioRange { least, most, slower, faster, grids }: RatioRange, rival: &str) -> String {

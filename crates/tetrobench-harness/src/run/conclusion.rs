@@ -29,6 +29,17 @@ pub enum Conclusion {
     Slower(Versus),
     Faster(Versus),
     CannotTell(Versus),
+    /// The rank of one of the user's searches among so many in its column. With it come the nearest
+    /// built-in solver that is surely faster, and the fastest of all if that is faster still. Each
+    /// has the search's time over its own.
+    Place {
+        subject: Who,
+        rank: usize,
+        of: usize,
+        is_shared: bool,
+        next: Option<(String, Interval)>,
+        fastest: Option<(String, Interval)>,
+    },
     /// How much of a program's time passes before its input ends. The rest may include parsing, so
     /// it is not compared with a search.
     ProgramTime {
@@ -64,19 +75,33 @@ pub enum Conclusion {
     },
     /// Too few runs for an interval.
     TooFewRuns,
-    /// The four classic strategies from the fastest, each with its time over the fastest of all,
-    /// and whether it is surely behind the one before.
+    /// The four classic strategies from the fastest, each with its time over the `fastest` of all,
+    /// and whether it is surely behind those before. In a sweep it names the `grid`.
     ClassicOrder {
+        grid: Option<String>,
         fastest: String,
         order: Vec<(String, f64, bool)>,
     },
-    /// In a sweep it names the `grid`.
+    /// `gains` are those of the user's code and the classic strategies. Where there are none, `best`
+    /// is the surest gain. `losses` are of those whom threads surely slow down.
     Rayon {
         grid: Option<String>,
         pays: Vec<String>,
         does_not_pay: Vec<String>,
         cannot_tell: Vec<String>,
         best: Option<Gain>,
+        #[serde(default)]
+        gains: Vec<Gain>,
+        #[serde(default)]
+        losses: Vec<Gain>,
+    },
+    /// The most that each could gain on so many threads, which had no cores of their own, and the
+    /// largest `split_work` among them.
+    Bounded {
+        grid: Option<String>,
+        threads: usize,
+        bounds: Vec<(String, f64)>,
+        split_work: f64,
     },
     /// A speed-up that is surely above the number of threads.
     SuperlinearSpeedUp(Gain),
@@ -96,11 +121,13 @@ pub enum Conclusion {
         best: Option<RatioRange>,
         baseline: Option<(Who, RatioRange)>,
     },
-    /// Who is linear up to this size, and the exponents of those who surely grow faster.
+    /// What becomes of the time for a cell between two sizes, and by which factor.
     Growth {
+        from: Size,
         up_to: Size,
-        linear: Vec<String>,
-        steeper: Vec<(String, f64)>,
+        steady: Vec<String>,
+        falling: Vec<(String, f64)>,
+        rising: Vec<(String, f64)>,
     },
     /// The largest sure effect of the values, at one size.
     DependsOnFamily(FamilyEffect),
@@ -195,6 +222,9 @@ pub enum Crossover {
     /// No larger size is known to gain.
     Above {
         no_gain_at: Size,
+        /// It made the serial call even at that size.
+        #[serde(default)]
+        unsplit: bool,
     },
     /// It pays at some size, and not at a larger one.
     Uneven,

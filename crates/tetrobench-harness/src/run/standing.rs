@@ -1,7 +1,7 @@
 //! One contestant on one case.
 
 use serde::{Deserialize, Serialize};
-use tetrobench_core::internal::Work;
+use tetrobench_core::internal::{BuiltIn, Work, built_in};
 
 use super::{Bilingual, Failed, Failure, Nanos, SavedCounterexample, SavedFinding, Who};
 use crate::contestant::Outcome;
@@ -150,6 +150,16 @@ impl Standing {
     /// The threads of a search, or `None` for a whole program.
     pub fn column(&self) -> Option<usize> {
         (!self.kind.is_process()).then_some(self.threads)
+    }
+
+    /// `None` for the user's code, even if it has the name of a built-in solver.
+    #[doc(hidden)]
+    pub fn built_in(&self) -> Option<&'static dyn BuiltIn> {
+        built_in(&self.solver).filter(|_| self.kind == Role::Solver)
+    }
+
+    pub(crate) fn is_classic(&self) -> bool {
+        self.built_in().is_some_and(BuiltIn::is_classic)
     }
 
     pub(crate) fn who(&self) -> Who {

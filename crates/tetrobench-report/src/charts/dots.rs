@@ -4,14 +4,16 @@ use maud::html;
 use tetrobench_harness::measure::Interval;
 
 use super::scale::LogScale;
-use super::{Chart, heading_line, legend, marker, percent, rule, styled};
+use super::{Chart, heading, lanes, legend, marker, percent, rule, styled};
 
-const ROW_HEIGHT: usize = 36;
+/// Marks that would touch on a phone, at this fraction of the axis, get a lane each.
+const MARK_ROOM: f64 = 0.03;
+const LANE_HEIGHT: usize = 11;
 
 #[derive(Default)]
 pub struct DotRow {
     pub label: String,
-    pub caption: String,
+    pub captions: Vec<String>,
     pub is_emphasised: bool,
     pub dots: Vec<Dot>,
 }
@@ -31,25 +33,33 @@ impl Chart {
         let scale = LogScale::covering(rows.iter().flat_map(|row| &row.dots).flat_map(ends));
         let ticks =
             if rows.iter().all(|row| row.dots.is_empty()) { Vec::new() } else { scale.ticks() };
-        let bottom = rows.len() * ROW_HEIGHT;
-        let (legend, height) = legend(names, bottom + 24);
-        let drawing = html! {
-            @for (index, row) in rows.iter().enumerate() {
-                @let y = index * ROW_HEIGHT + 26;
-                (heading_line(&row.label, &row.caption, y - 12, row.is_emphasised))
-                (rule([0.0, 1.0], [y; 2]))
-                @for &tick in &ticks { (rule([scale.position(tick); 2], [y - 6, y + 6])) }
-                @for dot in row.dots.iter().rev() {
+        let (mut drawings, mut bottom) = (Vec::new(), 0);
+        for row in rows {
+            let (heading, top) = heading(&row.label, &row.captions, bottom, row.is_emphasised);
+            let places: Vec<_> = row.dots.iter().map(|dot| scale.position(dot.at.value)).collect();
+            let lanes = lanes(&places, MARK_ROOM);
+            let y = |lane: usize| top + 6 + lane * LANE_HEIGHT;
+            let last = y(lanes.iter().copied().max().unwrap_or(0));
+            bottom = last + 12;
+            drawings.push(html! {
+                (heading)
+                (rule([0.0, 1.0], [y(0); 2]))
+                @for &tick in &ticks { (rule([scale.position(tick); 2], [top, last + 6])) }
+                @for ((dot, &x), y) in row.dots.iter().zip(&places).zip(lanes.iter().copied().map(y)) {
                     @let [low, high] = ends(dot).map(|end| percent(scale.position(end)));
                     (styled(dot.style, &html! {
-                        @if row.dots.iter().all(|it| it.style == dot.style) {
-                            line x1="0" x2=(percent(scale.position(dot.at.value))) y1=(y) y2=(y) stroke-width="5" opacity=".2" {}
+                        @if !dot.is_hollow && row.dots.iter().all(|it| it.style == dot.style) {
+                            line x1="0" x2=(percent(x)) y1=(y) y2=(y) stroke-width="5" opacity=".2" {}
                         }
                         line x1=(low) x2=(high) y1=(y) y2=(y) stroke-width="2" {}
-                        (marker(dot.style, scale.position(dot.at.value), y, dot.is_hollow))
+                        (marker(dot.style, x, y, dot.is_hollow))
                     }))
                 }
-            }
+            });
+        }
+        let (legend, height) = legend(names, bottom + 24);
+        let drawing = html! {
+            @for drawing in drawings { (drawing) }
             @for &tick in &ticks { text x=(percent(scale.position(tick))) y=(bottom + 14) text-anchor="middle" { (label(tick)) } }
             (legend)
         };

@@ -17,11 +17,11 @@ use tetrobench_locale::Locale;
 use textwrap::core::display_width;
 
 use crate::messages;
-use crate::text::printable;
+use crate::text::{printable, wrapped};
 
 pub(crate) use dots::{Dot, DotRow};
 pub(crate) use heat::{HeatCell, heat_table};
-pub(crate) use lines::{Series, Up};
+pub(crate) use lines::{Point, Series, Up};
 pub(crate) use pictures::{example_picture, family_picture};
 pub(crate) use samples::Strip;
 
@@ -48,24 +48,27 @@ const FILE_WIDTH: (usize, usize) = (760, 100);
 pub(crate) struct Chart {
     title: String,
     caption: String,
+    /// Named only in a file, since a page has named it already.
+    machine: String,
     height: usize,
     drawing: Markup,
 }
 
 impl Chart {
-    pub fn titled(self, title: String, caption: String) -> Self {
-        Self { title: printable(&title), caption: printable(&caption), ..self }
+    pub fn titled(self, title: &str, caption: &str, machine: &str) -> Self {
+        let [title, caption, machine] = [title, caption, machine].map(printable);
+        Self { title, caption, machine, ..self }
     }
 
-    /// For a chart that leaves its page, which said so.
-    pub fn measured_on(self, machine: &str) -> Self {
-        Self { caption: format!("{} ({})", self.caption, printable(machine)), ..self }
+    pub fn noted(self, note: &str) -> Self {
+        Self { caption: format!("{} {}", self.caption, printable(note)), ..self }
     }
 
     /// A file that carries its title and its caption.
     pub fn alone(&self) -> String {
-        let [title, caption] =
-            [&self.title, &self.caption].map(|it| textwrap::wrap(it, FILE_WIDTH.1));
+        let [title, caption, machine] =
+            [&self.title, &self.caption, &self.machine].map(|it| textwrap::wrap(it, FILE_WIDTH.1));
+        let caption = [caption, machine].concat();
         let top = 20 + LINE_HEIGHT * title.len();
         let (bottom, width) = (top + self.height, FILE_WIDTH.0);
         let height = bottom + LINE_HEIGHT * caption.len() + 16;
@@ -131,33 +134,50 @@ fn rule(x: [f64; 2], y: [usize; 2]) -> Markup {
     html! { line x1=(percent(x[0])) x2=(percent(x[1])) y1=(y[0]) y2=(y[1]) stroke="currentColor" opacity=".15" {} }
 }
 
-/// A label on the left and a caption on the right. The label is cut so that they never meet.
-fn heading_line(label: &str, caption: &str, y: usize, is_bold: bool) -> Markup {
-    html! {
-        text x="0" y=(y) font-weight=[is_bold.then_some("bold")] { (cut(label, PHONE_COLUMNS.saturating_sub(display_width(caption)))) }
-        text x="100%" y=(y) text-anchor="end" { (caption) }
-    }
+/// A label on the left and captions on the right, from `top` down, on as many lines as they need
+/// on a phone. Also returns where they end.
+fn heading(label: &str, captions: &[String], top: usize, is_bold: bool) -> (Markup, usize) {
+    let label = wrapped(label, PHONE_COLUMNS);
+    let width = |text: Option<&String>| text.map_or(0, |text| display_width(text));
+    let share_a_line = width(label.last()) + width(captions.first()) < PHONE_COLUMNS;
+    let first_caption = label.len() - usize::from(share_a_line);
+    let y = |line: usize| top + 14 + line * LINE_HEIGHT;
+    let drawing = html! {
+        @for (at, line) in label.iter().enumerate() { text x="0" y=(y(at)) font-weight=[is_bold.then_some("bold")] { (line) } }
+        @for (at, line) in captions.iter().enumerate() { text x="100%" y=(y(first_caption + at)) text-anchor="end" { (line) } }
+    };
+    (drawing, top + label.len().max(first_caption + captions.len()) * LINE_HEIGHT)
 }
 
-/// Names and their styles in two columns, from `top` down. Also returns where they end.
+/// Names and their styles from `top` down, in two columns if they are short. Also returns where
+/// they end.
 fn legend(entries: &[(&str, usize)], top: usize) -> (Markup, usize) {
-    let lines = entries.len().div_ceil(2);
-    let drawing = html! { @for (at, &(name, style)) in entries.iter().enumerate() {
-        @let (x, y) = (0.03 + 0.5 * (at / lines) as f64, top + (at % lines) * LINE_HEIGHT + 10);
-        (styled(style, &marker(style, x, y, false)))
-        text x=(percent(x)) dx="12" y=(y + 4) { (cut(name, PHONE_COLUMNS / 2 - 2)) }
-    } };
-    (drawing, top + lines * LINE_HEIGHT)
+    let are_short = entries.iter().all(|(name, _)| display_width(name) < PHONE_COLUMNS / 2 - 1);
+    let in_a_column = if are_short { entries.len().div_ceil(2) } else { entries.len() };
+    let (mut drawings, mut bottom) = (Vec::new(), top);
+    for (column, entries) in entries.chunks(in_a_column.max(1)).enumerate() {
+        let (x, mut y) = (0.03 + 0.5 * column as f64, top);
+        for &(name, style) in entries {
+            drawings.push(styled(style, &marker(style, x, y + 10, false)));
+            for line in wrapped(name, PHONE_COLUMNS - 3) {
+                drawings.push(html! { text x=(percent(x)) dx="12" y=(y + 14) { (line) } });
+                y += LINE_HEIGHT;
+            }
+        }
+        bottom = bottom.max(y);
+    }
+    (html! { @for drawing in drawings { (drawing) } }, bottom)
 }
 
-/// Keeps the end, where the names of files differ most.
-fn cut(text: &str, columns: usize) -> String {
-    let text = printable(text);
-    let start = text
-        .char_indices()
-        .map(|(at, _)| at)
-        .find(|&at| display_width(&text[at..]) <= columns.max(10));
-    format!("{}{}", if start > Some(0) { "…" } else { "" }, &text[start.unwrap_or(0)..])
+/// For each of these places across, the first lane in which no earlier one is within `room` of it.
+fn lanes(places: &[f64], room: f64) -> Vec<usize> {
+    let mut lanes = Vec::new();
+    for place in places {
+        let near = || places.iter().zip(&lanes).filter(|(other, _)| (*other - place).abs() < room);
+        let free = (0..places.len()).find(|lane| near().all(|(_, taken)| taken != lane));
+        lanes.extend(free);
+    }
+    lanes
 }
 
 fn percent(fraction: f64) -> String {

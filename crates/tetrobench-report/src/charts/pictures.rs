@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use tetrobench_cases::canvas::size;
 use tetrobench_cases::{Family, Recipe};
-use tetrobench_core::{JUDGE_VALUES, best_placement};
+use tetrobench_core::best_placement;
 
 use crate::messages;
 
@@ -19,13 +19,15 @@ pub fn example_picture() -> Markup {
     } }
 }
 
-/// A higher value is darker.
+/// A higher value is darker. The shades span the grid's own values, so that small gaps show too.
 pub fn family_picture(family: &Family) -> Markup {
     const SIDE: usize = 10;
     let grid = family.grid(Recipe { size: size(SIDE, SIDE), ..Recipe::default() });
+    let (least, most) =
+        grid.cells().iter().fold((u16::MAX, 0), |(least, most), &it| (least.min(it), most.max(it)));
     html! { svg viewBox={ "0 0 " (SIDE) " " (SIDE) } aria-hidden="true" shape-rendering="crispEdges" {
         @for (at, &value) in grid.cells().iter().enumerate() {
-            @let darkness = f64::from(value) / f64::from(*JUDGE_VALUES.end());
+            @let darkness = 1.0 - f64::from(most - value) / f64::from(most - least).max(1.0);
             rect x=(at % SIDE) y=(at / SIDE) width="1" height="1" opacity=(format!("{darkness:.2}")) {}
         }
     } }

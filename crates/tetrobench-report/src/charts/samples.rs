@@ -3,12 +3,11 @@
 use maud::html;
 
 use super::scale::LogScale;
-use super::{Chart, heading_line, rule, styled};
+use super::{Chart, heading, rule, styled};
 
 /// A strip's own units across. It is stretched to fit.
 const UNITS: usize = 1000;
 const STRIP_HEIGHT: usize = 40;
-const ROW_HEIGHT: usize = STRIP_HEIGHT + 24;
 
 pub struct Strip<'a> {
     pub label: String,
@@ -23,13 +22,15 @@ impl Chart {
     /// The strips share their rounds from left to right. Each has a log scale of its own.
     pub fn strips(strips: &[Strip<'_>]) -> Self {
         let rounds = strips.iter().flat_map(|strip| strip.rounds).max().map_or(1, |last| last + 1);
-        let drawing = html! { @for (index, strip) in strips.iter().enumerate() {
+        let mut height = 0;
+        let drawing = html! { @for strip in strips {
             @let scale = LogScale::covering(strip.values.iter().map(|&value| value as f64));
             @let y = |value: f64| ((1.0 - scale.position(value)) * STRIP_HEIGHT as f64) as usize;
-            @let top = index * ROW_HEIGHT + 20;
+            @let (heading, top) = heading(&strip.label, std::slice::from_ref(&strip.caption), height, false);
+            @let () = height = top + STRIP_HEIGHT + 6;
             // A stroke of no length with round ends is a dot, and stays round when it is stretched.
             @let dot = |(round, &value): (&usize, &u64)| format!("M{} {}h0", round * UNITS / rounds, y(value as f64));
-            (heading_line(&strip.label, &strip.caption, top - 6, false))
+            (heading)
             (rule([0.0, 1.0], [top + y(strip.centre); 2]))
             (styled(strip.style, &html! {
                 svg y=(top) height=(STRIP_HEIGHT) viewBox={ "0 0 " (UNITS) " " (STRIP_HEIGHT) } preserveAspectRatio="none" overflow="visible" {
@@ -38,6 +39,6 @@ impl Chart {
                 }
             }))
         } };
-        Self { height: strips.len() * ROW_HEIGHT, drawing, ..Self::default() }
+        Self { height, drawing, ..Self::default() }
     }
 }

@@ -2,7 +2,7 @@
 
 use tetrobench_harness::measure::Interval;
 use tetrobench_harness::run::{Standing, Status};
-use tetrobench_locale::units::{duration, duration_range, times};
+use tetrobench_locale::units::{duration, duration_range, rough_times, times};
 
 use crate::messages;
 
@@ -31,28 +31,39 @@ pub fn ranked_time(rank: Option<usize>, nanos: &Interval) -> String {
 
 /// Its time as `shown`, or why it has none to compare.
 pub(super) fn time_or_reason(standing: &Standing, shown: impl Fn(&Interval) -> String) -> String {
-    match (standing.status, standing.interval()) {
-        (Status::Ok, None) => String::new(),
-        (Status::Ok, Some(time)) if standing.is_comparable() => shown(&time),
-        (Status::Ok, _) if standing.disturbed => messages::disturbed_cell(),
-        (Status::Ok, _) => messages::unsplit_cell(),
-        (Status::Wrong, _) => messages::wrong_cell(),
-        (Status::Crashed, _) => messages::crashed_cell(),
-        (Status::TimeLimit, _) => messages::time_limit_cell(),
-        (Status::MemoryLimit, _) => messages::memory_limit_cell(),
-        (Status::OutputLimit, _) => messages::output_limit_cell(),
-        (Status::CompileError, _) if standing.build.note.is_some() => messages::not_raced_cell(),
-        (Status::CompileError, _) => messages::not_built_cell(),
-        (Status::Remembers, _) => messages::remembers_cell(),
+    if standing.status == Status::CompileError && standing.build.note.is_some() {
+        return messages::not_raced_cell();
     }
+    failure_cell(standing.status).unwrap_or_else(|| match standing.interval() {
+        None => String::new(),
+        Some(time) if standing.is_comparable() => shown(&time),
+        _ if standing.disturbed => messages::disturbed_cell(),
+        _ => messages::unsplit_cell(),
+    })
 }
 
-/// A speed-up with its limit. One above the number of threads is not theirs alone, and has none.
-pub(super) fn gain(standing: &Standing) -> Option<String> {
-    let speed_up = standing.speed_up.filter(|_| standing.is_comparable())?;
-    Some(match standing.speed_up_limit.filter(|_| speed_up <= standing.threads as f64) {
-        // What was gained was possible, though the limit's own noise may put it a little lower.
-        Some(limit) => messages::gain_of(times(speed_up), times(limit.max(speed_up))),
-        None => times(speed_up),
+pub(crate) fn failure_cell(status: Status) -> Option<String> {
+    Some(match status {
+        Status::Ok => return None,
+        Status::Wrong => messages::wrong_cell(),
+        Status::Crashed => messages::crashed_cell(),
+        Status::TimeLimit => messages::time_limit_cell(),
+        Status::MemoryLimit => messages::memory_limit_cell(),
+        Status::OutputLimit => messages::output_limit_cell(),
+        Status::CompileError => messages::not_built_cell(),
+        Status::Remembers => messages::remembers_cell(),
     })
+}
+
+/// A measured speed-up.
+pub(super) fn gain(standing: &Standing) -> Option<String> {
+    standing.speed_up.filter(|_| standing.is_comparable()).map(times)
+}
+
+/// What stands in for a speed-up where the threads had no cores: its bound, and the split's cost.
+pub(super) fn bound(standing: &Standing) -> Option<String> {
+    let bound =
+        messages::at_most(rough_times(standing.speed_up_bound.filter(|_| standing.disturbed)?));
+    let extra = standing.split_work.map(|work| ((work - 1.0) * 100.0).round() as i64);
+    Some(bound + &extra.map(|percent| format!(" ({percent:+}%)")).unwrap_or_default())
 }

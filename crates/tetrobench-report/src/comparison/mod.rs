@@ -8,7 +8,7 @@ mod plots;
 mod sweep;
 mod view;
 
-use tetrobench_harness::run::{Environment, Role, Run, Status, checked};
+use tetrobench_harness::run::{Environment, Role, Run, Standing, Status, checked};
 use tetrobench_locale::Locale;
 use tetrobench_locale::units::listed;
 
@@ -16,6 +16,7 @@ use crate::Document;
 use crate::messages::{self, Noun, counted};
 use view::View;
 
+pub(crate) use cells::failure_cell;
 pub use cells::ranked_time;
 pub use failures::{complaint, rejections};
 pub(crate) use page::page;
@@ -24,12 +25,24 @@ pub(crate) use view::{machine_of, style_of};
 
 /// The tables, the conclusions, and only those notes that this run needs.
 pub fn document(run: &Run) -> Document {
+    laid_out(run, true)
+}
+
+fn laid_out(run: &Run, is_brief: bool) -> Document {
     let view = View::of(run);
     let mut document = match &run.cases[..] {
         _ if !run.is_timed() => check_summary(run),
         [case] => one_grid::document(&view, case),
-        _ => sweep::document(&view),
+        _ => sweep::document(&view, is_brief),
     };
+    // In a terminal a sweep is long enough without it.
+    if run.is_timed() && (run.cases.len() == 1 || !is_brief) {
+        let strategies = one_grid::strategy_table(&view, run.main_case(), !is_brief);
+        if strategies.is_some() && run.cases.len() > 1 {
+            document.paragraph(messages::strategies_on(run.main_case().label()));
+        }
+        strategies.into_iter().for_each(|table| document.table(table));
+    }
     notes_on_own_code(&view).into_iter().for_each(|note| document.paragraph(note));
     document.append(failures::document(run));
     document
@@ -37,11 +50,8 @@ pub fn document(run: &Run) -> Document {
 
 /// It is read far from the command and its manual, so it also says how the run was made.
 pub(crate) fn markdown(run: &Run) -> String {
-    let (mut document, view) = (document(run), View::of(run));
+    let mut document = laid_out(run, false);
     run.warnings.iter().for_each(|warning| document.paragraph(messages::warning(warning)));
-    if let [case] = &run.cases[..] {
-        one_grid::work_table(&view, case).into_iter().for_each(|table| document.table(table));
-    }
     document.append(provenance(run, "markdown"));
     document.markdown()
 }
@@ -99,7 +109,28 @@ fn notes_on_own_code(view: &View<'_>) -> Vec<String> {
     }
     let built =
         toolchains.into_iter().map(|(how, names)| messages::built_with(listed(&names), how));
-    built.chain(notes).collect()
+    built.chain(built_in_this_process(view)).chain(notes).collect()
+}
+
+/// What the user's searches are up against, and how a library's `Solver` was compiled.
+fn built_in_this_process(view: &View<'_>) -> Option<String> {
+    let (case, environment) = (&view.run.cases[0], &view.run.environment);
+    let has = |role| case.standings().any(|it| it.kind == role && it.nanos().is_some());
+    let is_linked = |it: &Standing| {
+        it.kind == Role::Function && it.build.flags.is_none() && it.nanos().is_some()
+    };
+    let linked = view.rows.iter().filter(|row| is_linked(row.first(case)));
+    let linked =
+        Some(listed(&linked.map(|row| &row.name).collect::<Vec<_>>())).filter(|it| !it.is_empty());
+    let linked = linked.map(|names| match environment.target_features.as_deref() {
+        None | Some("") => messages::built_for_any_cpu(names),
+        Some(features) => messages::built_for(names, features),
+    });
+    let solvers = has(Role::Solver).then(messages::solvers_choose_vectors);
+    // Neither was so, or saved, before 0.3.
+    let is_known = !["0.1.", "0.2."].iter().any(|old| environment.version.starts_with(old));
+    Some(sentences(linked.into_iter().chain(solvers)))
+        .filter(|it| is_known && has(Role::Function) && !it.is_empty())
 }
 
 /// How the times were taken and by what, and the command that gives this report in this `format`.

@@ -2,15 +2,13 @@
 
 use tetrobench_harness::measure::NOISE_BAND;
 use tetrobench_harness::run::{CaseResult, Conclusion, Run, Standing, Statement};
-use tetrobench_locale::units::{duration, megabytes, times};
+use tetrobench_locale::units::{bytes, duration, megabytes, times};
 
-use super::cells::{estimated, ranked_time, time_or_reason};
+use super::cells::{bound, estimated, gain, ranked_time, time_or_reason};
 use super::sentences;
-use super::view::{Row, View};
+use super::view::{Row, View, bounds_note};
 use crate::Column::{self, Left, Right};
 use crate::{Document, Table, messages};
-
-const BAR_WIDTH: usize = 5;
 
 /// A column's title, and its cell in each row.
 type Filled<'a> = (Column, Box<dyn Fn(&Row) -> Option<String> + 'a>);
@@ -18,15 +16,8 @@ type Filled<'a> = (Column, Box<dyn Fn(&Row) -> Option<String> + 'a>);
 pub(super) fn document(view: &View<'_>, case: &CaseResult) -> Document {
     let mut document = Document::default();
     document.paragraph(view.title());
-    document.append(tables(view, case, true));
-    // The table shows that order better than a sentence.
-    let is_shown = |it: &Conclusion| !matches!(it, Conclusion::ClassicOrder { .. });
-    let baseline = baseline(view, case).map(|it| messages::ratios_to(view.short(&it.solver)));
-    let notes = baseline.into_iter().chain(view.unsplit_note(case));
-    conclusions(view, case, is_shown)
-        .into_iter()
-        .chain(notes)
-        .for_each(|it| document.paragraph(it));
+    document.append(tables(view, case));
+    conclusions(view, case, |_| true).into_iter().for_each(|it| document.paragraph(it));
     document
 }
 
@@ -50,14 +41,20 @@ pub(super) fn conclusions(
 }
 
 /// The user's own code leads, so programs come before the searches.
-pub(super) fn tables(view: &View<'_>, case: &CaseResult, with_bars: bool) -> Document {
+pub(super) fn tables(view: &View<'_>, case: &CaseResult) -> Document {
     let mut document = Document::default();
     if !case.programs.is_empty() {
         document.paragraph(messages::whole_processes());
         document.table(process_table(view, case));
     }
     if !case.results.is_empty() {
-        document.table(search_table(view, case, with_bars));
+        document.table(search_table(view, case));
+        bounds_table(view, case).into_iter().for_each(|table| document.table(table));
+    }
+    let baseline = baseline(view, case).map(|it| messages::ratios_to(view.short(&it.solver)));
+    let notes = [baseline, bounds_note(case.standings()), view.unsplit_note(case)];
+    if notes.iter().any(Option::is_some) {
+        document.paragraph(sentences(notes.into_iter().flatten()));
     }
     document
 }
@@ -74,52 +71,83 @@ pub(super) fn method(run: &Run) -> Vec<String> {
         .rayon_fixed_costs
         .iter()
         .map(|it| messages::fixed_cost(it.threads, duration(it.time_ns.0)));
-    has_intervals.then(|| messages::legend(band)).into_iter().chain(context).chain(costs).collect()
+    let legends = [
+        has_intervals.then(|| messages::legend(band)),
+        case.standings().any(|it| it.speed_up_limit.is_some()).then(messages::limit_legend),
+        case.standings().any(|it| it.extra_memory_bytes.is_some()).then(messages::memory_legend),
+    ];
+    legends.into_iter().flatten().chain(context).chain(costs).collect()
 }
 
-/// Why each search takes the time that it does.
-pub(super) fn work_table(view: &View<'_>, case: &CaseResult) -> Option<Table> {
-    let columns: Vec<Filled<'_>> = vec![
+/// What each built-in solver is and what a sum costs it. A terminal has no room for the `reasons`.
+pub(super) fn strategy_table(
+    view: &View<'_>,
+    case: &CaseResult,
+    with_reasons: bool,
+) -> Option<Table> {
+    let mut columns: Vec<Filled<'_>> = vec![
+        (Right(messages::one_sum()), Box::new(|row| time_for_a_sum(case, row.first(case)))),
+        (Left(messages::strategy()), Box::new(|row| Some(row.first(case).built_in()?.idea()))),
         (
             Right(messages::over_bare_read()),
             Box::new(|row| row.first(case).over_bare_read.map(times)),
         ),
         (Left(messages::work()), Box::new(|row| work_of(row.first(case)))),
+        (Left(messages::reason()), Box::new(|row| Some(row.first(case).built_in()?.reason()))),
     ];
-    case.bare_read
-        .as_ref()
-        .map(|_| table(messages::solver(), &view.fastest_first(case, false), columns))
+    columns.truncate(if with_reasons { columns.len() } else { 2 });
+    let mut rows = view.by_time(case);
+    rows.retain(|row| columns.iter().any(|(_, cell)| cell(row).is_some()));
+    (!rows.is_empty()).then(|| table(messages::solver(), &rows, columns))
 }
 
 pub(super) fn work_of(standing: &Standing) -> Option<String> {
     standing.work_data.map(|work| work.to_string()).or(standing.work.clone())
 }
 
-/// The ratio and the bar are those of the first column, and stand beside it.
-fn search_table(view: &View<'_>, case: &CaseResult, with_bars: bool) -> Table {
-    let (first, rows) = (view.columns[0], view.fastest_first(case, false));
-    let ratios: Vec<_> = rows.iter().filter_map(|row| ratio(view, case, row, first)).collect();
-    let time = |column| -> Filled<'_> {
-        (Right(view.column_title(column)), Box::new(move |row| row.at(case, column).map(time_cell)))
-    };
+/// Sums are counted on the first grid. A solver that skips some adds up more or fewer on the others.
+pub(super) fn time_for_a_sum(case: &CaseResult, standing: &Standing) -> Option<String> {
+    let work = standing.work_data.filter(|it| it.sums_per_cell > 0.0 && standing.threads == 1)?;
+    let time = duration(standing.nanos()? / (work.sums_per_cell * case.size().area() as f64));
+    Some(if work.skipped.is_some() && case.grids != Some(1) { format!("≈{time}") } else { time })
+}
+
+/// The ratio and the memory are those of the first column, and stand beside it.
+fn search_table(view: &View<'_>, case: &CaseResult) -> Table {
+    let first = view.columns[0];
+    let time = |column| time_column(view, case, column);
     let mut columns: Vec<Filled<'_>> = vec![
         time(first),
         (Right(messages::ratio()), Box::new(|row| ratio(view, case, row, first).map(times))),
-        (
-            Left(messages::log_bar()),
-            Box::new(|row| {
-                Some(bar(ratio(view, case, row, first).filter(|_| with_bars)?, &ratios))
-            }),
-        ),
+        (Right(messages::memory()), Box::new(|row| row.first(case).extra_memory_bytes.map(bytes))),
     ];
     for column in view.thread_counts().map(Some).filter(|&column| column != first) {
-        let gain = move |row: &Row| row.at(case, column).filter(|it| it.is_comparable())?.speed_up;
         let limit = move |row: &Row| row.at(case, column)?.speed_up_limit;
-        columns.push(time(column));
-        columns.push((Right(messages::speed_up()), Box::new(move |row| gain(row).map(times))));
-        columns.push((Right(messages::possible()), Box::new(move |row| limit(row).map(times))));
+        if view.is_measured(column) {
+            columns.push(time(column));
+            columns.push((
+                Right(messages::speed_up()),
+                Box::new(move |row| gain(row.at(case, column)?)),
+            ));
+            columns.push((Right(messages::limit()), Box::new(move |row| limit(row).map(times))));
+        } else if view.thread_counts().count() == 1 && view.is_bounded(column) {
+            columns.push(time(column));
+        }
     }
-    table(messages::solver(), &rows, columns).with_ornament(&messages::log_bar())
+    table(messages::solver(), &view.fastest_first(case, false), columns)
+}
+
+/// The thread counts that have only bounds, which would crowd the other table if there are several.
+fn bounds_table(view: &View<'_>, case: &CaseResult) -> Option<Table> {
+    let counts =
+        view.thread_counts().map(Some).filter(|&it| view.is_bounded(it) && !view.is_measured(it));
+    let columns: Vec<_> = counts.map(|column| time_column(view, case, column)).collect();
+    (view.thread_counts().count() > 1 && !columns.is_empty())
+        .then(|| table(messages::speed_up(), &view.fastest_first(case, false), columns))
+}
+
+fn time_column<'a>(view: &View<'_>, case: &'a CaseResult, column: Option<usize>) -> Filled<'a> {
+    (Right(view.column_title(column)), Box::new(move |row| row.at(case, column).map(time_cell)))
 }
 
 fn process_table(view: &View<'_>, case: &CaseResult) -> Table {
@@ -167,14 +195,6 @@ fn ratio(view: &View<'_>, case: &CaseResult, row: &Row, column: Option<usize>) -
 }
 
 fn time_cell(standing: &Standing) -> String {
-    time_or_reason(standing, |time| ranked_time(standing.rank, time))
-}
-
-/// A ratio on a log scale that spans the table's ratios, or tenfold if they are closer.
-fn bar(ratio: f64, all: &[f64]) -> String {
-    let lowest = all.iter().copied().fold(ratio, f64::min);
-    let span = all.iter().map(|other| (other / lowest).log10()).fold(1.0, f64::max);
-    let eighths =
-        1 + ((ratio / lowest).log10() / span * (8 * BAR_WIDTH - 1) as f64).round() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+    bound(standing)
+        .unwrap_or_else(|| time_or_reason(standing, |time| ranked_time(standing.rank, time)))
 }

@@ -1,9 +1,8 @@
 //! The whole run as one page: the answer first, then what explains it, then every figure.
 
 use maud::{Markup, html};
-use tetrobench_core::internal::built_in;
-use tetrobench_harness::run::{CaseResult, Conclusion, Crossover, Role, Run};
-use tetrobench_locale::units::{listed, times};
+use tetrobench_harness::run::{CaseResult, Conclusion, Crossover, Run};
+use tetrobench_locale::units::{bytes, duration, listed, times};
 
 use super::view::{View, grids_of, machine_of};
 use super::{check_summary, failures, notes_on_own_code, one_grid, plots, provenance, sweep};
@@ -58,12 +57,11 @@ fn timed(view: &View<'_>) -> Markup {
         Fastest { threads, .. } | NoClearWinner { threads, .. } if is_sweep => {
             *threads == view.columns[0]
         }
-        _ => !is_sweep || matches!(it, ClassicOrder { .. }),
+        _ => !is_sweep,
     };
-    let lead = one_grid::conclusions(view, main, is_lead).into_iter();
-    let lead = lead.chain(summary(|it| {
-        !matches!(it, Some(Leaders { .. } | Growth { .. } | DependsOnFamily(_)))
-    }));
+    let lead =
+        summary(|it| !matches!(it, Some(Leaders { .. } | Growth { .. } | DependsOnFamily(_))));
+    let lead = lead.chain(one_grid::conclusions(view, main, is_lead));
     let (growth, gains, maps) = (plots::growth(view), plots::gains(view), plots::family_maps(view));
     html! {
         div.problem { (example_picture()) p { (messages::problem()) } }
@@ -75,6 +73,7 @@ fn timed(view: &View<'_>) -> Markup {
             }
             (paragraphs(lead))
         }
+        @if is_sweep { (sweep::totals(view).html()) }
         (plots::times(view, main))
         (strategies(view, main))
         @if !growth.is_empty() {
@@ -100,8 +99,7 @@ fn timed(view: &View<'_>) -> Markup {
 
 fn one_case(view: &View<'_>, case: &CaseResult) -> Markup {
     html! {
-        (one_grid::tables(view, case, false).html())
-        (paragraphs(view.unsplit_note(case)))
+        (one_grid::tables(view, case).html())
         details { summary { (messages::samples_heading()) } (plots::samples(view, case)) }
     }
 }
@@ -109,7 +107,7 @@ fn one_case(view: &View<'_>, case: &CaseResult) -> Markup {
 fn many_cases(view: &View<'_>, leaders: impl Iterator<Item = String>) -> Markup {
     html! {
         (paragraphs(leaders))
-        (sweep::times(view).html())
+        (sweep::times(view, false).html())
         (paragraphs(sweep::oddities(view)))
         @for (case, label) in view.run.cases.iter().zip(&view.labels).take(MOST_CHARTED) {
             details {
@@ -122,20 +120,30 @@ fn many_cases(view: &View<'_>, leaders: impl Iterator<Item = String>) -> Markup 
     }
 }
 
-/// Each built-in solver's idea, and its work on a case.
+/// Each built-in solver's idea and the reason for its time, with the user's searches in their places.
 fn strategies(view: &View<'_>, case: &CaseResult) -> Markup {
-    let firsts = view.fastest_first(case, false).into_iter().map(|row| row.first(case));
-    let solvers = firsts
-        .filter(|it| it.kind == Role::Solver)
-        .filter_map(|it| Some((built_in(&it.solver)?, it)));
-    let solvers: Vec<_> = solvers.collect();
+    let mut rows = view.by_time(case);
+    rows.retain(|row| !row.first(case).kind.is_process() && row.first(case).nanos().is_some());
     html! {
-        @if !solvers.is_empty() {
+        @if rows.iter().any(|row| row.first(case).built_in().is_some()) {
             h2 { (messages::strategies_heading()) }
-            dl { @for (solver, standing) in solvers {
-                @let read = standing.over_bare_read.map(|ratio| messages::times_a_bare_read(times(ratio)));
-                dt { (solver.name()) }
-                dd { (solver.idea()) " " span.aside { (printable(&read.into_iter().chain(one_grid::work_of(standing)).collect::<Vec<_>>().join(" · "))) } }
+            dl { @for (row, standing) in rows.iter().map(|row| (row, row.first(case))) {
+                @let figures = [
+                    standing.nanos().map(duration),
+                    one_grid::time_for_a_sum(case, standing).map(messages::for_one_sum),
+                    one_grid::work_of(standing),
+                    standing.extra_memory_bytes.map(bytes).map(messages::of_memory),
+                    standing.over_bare_read.map(times).map(messages::times_a_bare_read),
+                ];
+                dt { (printable(&row.name)) }
+                dd {
+                    @match standing.built_in() {
+                        Some(solver) => { (solver.idea()) ". " (solver.reason()) },
+                        None if standing.kind.is_users_own() => strong { (messages::your_search()) },
+                        None => {},
+                    }
+                    " " span.aside { (printable(&figures.into_iter().flatten().collect::<Vec<_>>().join(" · "))) }
+                }
             } }
         }
     }
@@ -147,9 +155,11 @@ fn where_threads_pay(view: &View<'_>) -> Vec<String> {
     for payoff in view.run.crossovers.chunk_by(|a, b| a.family == b.family).take(1).flatten() {
         let key = match payoff.crossover.typed() {
             Some(Crossover::Between { gain_at, .. } | Crossover::AtMost { gain_at }) => {
-                (false, gain_at.area(), *gain_at)
+                (None, gain_at.area(), *gain_at)
             }
-            Some(Crossover::Above { no_gain_at }) => (true, no_gain_at.area(), *no_gain_at),
+            Some(Crossover::Above { no_gain_at, unsplit }) => {
+                (Some(*unsplit), no_gain_at.area(), *no_gain_at)
+            }
             _ => continue,
         };
         match groups.iter_mut().find(|(known, _)| *known == key) {
@@ -157,10 +167,11 @@ fn where_threads_pay(view: &View<'_>) -> Vec<String> {
             None => groups.push((key, vec![view.short(&payoff.solver)])),
         }
     }
-    groups.sort_by_key(|((never, area, _), _)| (*never, *area));
-    let sentences = groups.into_iter().map(|((never, _, size), names)| match never {
-        false => messages::threads_pay_at(format!("{size:#}"), listed(&names)),
-        true => messages::threads_gain_nothing(format!("{size:#}"), listed(&names)),
+    groups.sort_by_key(|((unsplit, area, _), _)| (*unsplit, *area));
+    let sentences = groups.into_iter().map(|((unsplit, _, size), names)| match unsplit {
+        None => messages::threads_pay_at(format!("{size:#}"), listed(&names)),
+        Some(false) => messages::threads_gain_nothing(format!("{size:#}"), listed(&names)),
+        Some(true) => messages::never_split(format!("{size:#}"), listed(&names)),
     });
     sentences.collect()
 }

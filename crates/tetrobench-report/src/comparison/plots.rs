@@ -3,50 +3,78 @@
 use maud::{Markup, html};
 use tetrobench_cases::Family;
 use tetrobench_harness::run::{CaseResult, Run, Standing};
-use tetrobench_locale::units::{self, duration, without_zeros};
+use tetrobench_locale::units::{self, bytes, duration, without_zeros};
 
-use super::cells::{gain, time_or_reason};
-use super::view::{Row, View, grids_of};
-use crate::charts::{Chart, Dot, DotRow, HeatCell, Series, Strip, Up, family_picture, heat_table};
+use super::cells::{bound, gain, time_or_reason};
+use super::view::{Row, View, bounds_note, grids_of};
+use super::{sentences, sweep};
+use crate::charts::{
+    Chart, Dot, DotRow, HeatCell, Point, Series, Strip, Up, family_picture, heat_table,
+};
 use crate::messages;
 use crate::text::printable;
 
-/// The chart that says most of a run: its growth, its families, or else its main case.
+/// The chart that says most of a run: its growth, its families, its scaling, or else its times.
 pub(crate) fn leading_chart(run: &Run) -> Chart {
     let view = View::of(run);
     let by_family = by_size(&view).into_iter().next().map(|cases| families(&view, &cases));
-    let chart = growth(&view).into_iter().next().or(by_family);
-    chart.unwrap_or_else(|| times(&view, run.main_case())).measured_on(&super::machine_of(run))
+    let chart = growth(&view).into_iter().next().or(by_family).or_else(|| scaling(&view));
+    // Only the chart of times has memory of its own.
+    let chart = chart.map(|chart| chart.noted(&sentences(sweep::memory(&view))));
+    chart.unwrap_or_else(|| times(&view, run.main_case()))
 }
 
 /// A line for each contestant, with a dot for its first column and a ring for each other.
 pub(super) fn times(view: &View<'_>, case: &CaseResult) -> Chart {
-    let rows =
-        [true, false].into_iter().flat_map(|are_processes| view.fastest_first(case, are_processes));
     let line = |row: &Row| {
-        let (first, threaded) =
-            (row.first(case), row.of(case)[1..].last().filter(|it| it.nanos().is_some()));
+        let first = row.first(case);
         let time = time_or_reason(first, |time| duration(time.value));
-        let gain = threaded
-            .map(|it| gain(it).unwrap_or_else(|| time_or_reason(it, |time| duration(time.value))));
+        let memory = first.extra_memory_bytes.map(|it| format!(" · {}", bytes(it)));
+        let gain = captioned(row, case).and_then(|it| {
+            Some(match (gain(it), it.speed_up_limit.map(units::times)) {
+                (Some(gain), Some(limit)) => {
+                    messages::with_rayon_and_limit(gain, it.threads, limit)
+                }
+                (gain, _) => messages::with_rayon(gain.or_else(|| bound(it))?, it.threads),
+            })
+        });
         DotRow {
             label: row.name.clone(),
-            caption: gain.map_or(time.clone(), |gain| format!("{time} · rayon {gain}")),
+            captions: [time + &memory.unwrap_or_default()].into_iter().chain(gain).collect(),
             is_emphasised: first.kind.is_users_own(),
             dots: row.of(case).iter().filter_map(|standing| dot(row, standing)).collect(),
         }
     };
-    let chart = Chart::dots(&rows.map(line).collect::<Vec<_>>(), &time_tick, &[]);
-    let rings = view.thread_counts().last().map(messages::rings_caption);
-    chart.titled(
-        messages::times_title(grids_of(case)),
-        super::sentences([messages::times_caption()].into_iter().chain(rings)),
+    let rows: Vec<_> = view.by_time(case).into_iter().map(line).collect();
+    let caption = [
+        Some(times_caption(&rows)),
+        case.standings().find_map(|it| it.extra_memory_bytes).map(|_| messages::memory_caption()),
+        bounds_note(view.rows.iter().filter_map(|row| captioned(row, case))),
+    ];
+    let title = messages::times_title(grids_of(case));
+    view.titled(
+        Chart::dots(&rows, &time_tick, &[]),
+        &title,
+        &sentences(caption.into_iter().flatten()),
     )
 }
 
+/// A row at the most threads on which it has a gain, or else a bound.
+fn captioned<'c>(row: &Row, case: &'c CaseResult) -> Option<&'c Standing> {
+    let threaded = || row.of(case)[1..].iter();
+    threaded().rfind(|it| gain(it).is_some()).or_else(|| threaded().rfind(|it| bound(it).is_some()))
+}
+
+/// Explains only the marks that the rows have.
+fn times_caption(rows: &[DotRow]) -> String {
+    let dots = || rows.iter().flat_map(|row| &row.dots);
+    let intervals = dots().any(|dot| dot.at.is_known()).then(messages::intervals_caption);
+    let rings = dots().any(|dot| dot.is_hollow).then(messages::rings_caption);
+    sentences([messages::times_caption()].into_iter().chain(intervals).chain(rings))
+}
+
 pub(super) fn samples(view: &View<'_>, case: &CaseResult) -> Chart {
-    let rows =
-        [true, false].into_iter().flat_map(|are_processes| view.fastest_first(case, are_processes));
+    let rows = view.by_time(case).into_iter();
     let strips = rows.flat_map(|row| row.of(case).iter().map(move |it| (row, it))).filter_map(
         |(row, standing)| {
             let (centre, samples) = (standing.nanos()?, &standing.samples_ns);
@@ -66,52 +94,74 @@ pub(super) fn samples(view: &View<'_>, case: &CaseResult) -> Chart {
             })
         },
     );
-    Chart::strips(&strips.collect::<Vec<_>>())
-        .titled(messages::samples_title(grids_of(case)), messages::samples_caption())
+    let chart = Chart::strips(&strips.collect::<Vec<_>>());
+    view.titled(chart, &messages::samples_title(grids_of(case)), &messages::samples_caption())
 }
 
 /// The time for each cell, for each family that was swept over sizes.
 pub(super) fn growth(view: &View<'_>) -> Vec<Chart> {
     let per_cell = |row: &Row, case: &CaseResult| {
-        Some(
-            Some(row.first(case)).filter(|it| it.is_comparable())?.nanos()?
-                / case.size().area() as f64,
-        )
+        Some(Point { y: sweep::per_cell(row, case)?, ..Point::default() })
     };
     let has_growth =
         |(family, _): &(&str, _)| view.run.growth.iter().any(|it| it.family == *family);
     let chart = |(family, cases): (&str, Vec<_>)| {
-        let chart = over_sizes(view, &cases, &per_cell, &Up::Log(&time_tick))?;
-        Some(chart.titled(messages::per_cell_title(family), messages::per_cell_caption()))
+        let series = over_sizes(view, &cases, &per_cell);
+        let chart = Chart::lines(&series, &size_tick(&cases), &Up::Log(&time_tick))?;
+        Some(view.titled(chart, &messages::per_cell_title(family), &messages::per_cell_caption()))
     };
     view.run.size_sweeps().filter(has_growth).filter_map(chart).collect()
 }
 
-/// The speed-up by size, and by threads if there are more than two counts.
+/// The speed-up by threads, and by size.
 pub(super) fn gains(view: &View<'_>) -> Vec<Chart> {
-    let gain = |row: &Row, case: &CaseResult, threads| row.at(case, Some(threads))?.speed_up;
-    let mut charts = Vec::new();
-    for ((family, cases), threads) in
-        view.run.size_sweeps().flat_map(|it| view.thread_counts().map(move |at| (it.clone(), at)))
-    {
-        let up = Up::Gain(threads);
-        let chart = over_sizes(view, &cases, &|row, case| gain(row, case, threads), &up);
-        charts.extend(chart.map(|it| {
-            it.titled(messages::gain_by_size_title(threads, family), messages::gain_caption())
-        }));
-    }
-    let (main, counts) = (view.run.main_case(), view.thread_counts().collect::<Vec<_>>());
-    if counts.len() > 1 {
-        let series = series(view, |row| {
-            let gains = counts.iter().filter_map(|&at| Some((at as f64, gain(row, main, at)?)));
-            [(1.0, 1.0)].into_iter().chain(gains).collect()
-        });
-        let chart = Chart::lines(&series, &|threads| threads.to_string(), &Up::Gain(2));
-        charts.extend(chart.map(|it| {
-            it.titled(messages::gain_by_threads_title(main.label()), messages::gain_caption())
-        }));
+    let mut charts = Vec::from_iter(scaling(view));
+    for (family, cases) in view.run.size_sweeps() {
+        for threads in view.thread_counts() {
+            let series =
+                over_sizes(view, &cases, &|row, case| gain_point(row.at(case, Some(threads))?));
+            let title = messages::gain_by_size_title(threads, family);
+            charts.extend(gain_chart(view, &series, &size_tick(&cases), threads, &title));
+        }
     }
     charts
+}
+
+/// The speed-up on the main case, if there are several counts of threads.
+fn scaling(view: &View<'_>) -> Option<Chart> {
+    let (main, most) = (view.run.main_case(), view.thread_counts().skip(1).last()?);
+    let series = series(view, |row| {
+        let serial = Point { x: 1.0, y: 1.0, ..Point::default() };
+        [serial].into_iter().chain(row.of(main).iter().filter_map(gain_point)).collect()
+    });
+    let title = messages::gain_by_threads_title(main.label());
+    gain_chart(view, &series, &|threads| threads.to_string(), most, &title)
+}
+
+/// At its number of threads.
+fn gain_point(standing: &Standing) -> Option<Point> {
+    let is_bound = standing.disturbed;
+    let y = if is_bound { standing.speed_up_bound } else { standing.speed_up }?;
+    let has_interval = !is_bound && standing.interval()?.is_known();
+    let interval = standing.speed_up_interval.filter(|_| has_interval);
+    Some(Point { x: standing.threads as f64, y, interval, is_bound })
+}
+
+fn gain_chart(
+    view: &View<'_>,
+    series: &[Series<'_>],
+    across: &dyn Fn(f64) -> String,
+    threads: usize,
+    title: &str,
+) -> Option<Chart> {
+    let points = || series.iter().flat_map(|series| &series.points);
+    let caption = [
+        Some(messages::gain_caption()),
+        points().find_map(|it| it.interval).map(|_| messages::intervals_caption()),
+        points().any(|it| it.is_bound).then(messages::bounds_caption),
+    ];
+    let chart = Chart::lines(series, across, &Up::Gain(threads))?;
+    Some(view.titled(chart, title, &sentences(caption.into_iter().flatten())))
 }
 
 /// For each size that has several families: a table with their pictures, and a chart.
@@ -170,35 +220,32 @@ fn families(view: &View<'_>, cases: &[&CaseResult]) -> Chart {
         ..DotRow::default()
     };
     let legend: Vec<_> = view.rows.iter().map(|row| (row.name.as_str(), row.style)).collect();
-    let chart = Chart::dots(&cases.iter().map(line).collect::<Vec<_>>(), &time_tick, &legend);
-    chart.titled(
-        messages::families_title(format!("{:#}", cases[0].size())),
-        messages::times_caption(),
-    )
+    let rows: Vec<_> = cases.iter().map(line).collect();
+    let title = messages::families_title(format!("{:#}", cases[0].size()));
+    view.titled(Chart::dots(&rows, &time_tick, &legend), &title, &times_caption(&rows))
 }
 
-fn over_sizes(
-    view: &View<'_>,
+fn over_sizes<'v>(
+    view: &'v View<'_>,
     cases: &[&CaseResult],
-    value: &dyn Fn(&Row, &CaseResult) -> Option<f64>,
-    up: &Up<'_>,
-) -> Option<Chart> {
-    let area = |case: &CaseResult| case.size().area() as f64;
-    let series = series(view, |row| {
-        cases.iter().filter_map(|case| Some((area(case), value(row, case)?))).collect()
-    });
-    let label = |cells| {
-        cases
-            .iter()
-            .find(|it| area(it) == cells)
-            .map(|it| format!("{:#}", it.size()))
-            .unwrap_or_default()
+    point: &dyn Fn(&Row, &CaseResult) -> Option<Point>,
+) -> Vec<Series<'v>> {
+    let at_size = |row: &Row, case| {
+        Some(Point { x: CaseResult::size(case).area() as f64, ..point(row, case)? })
     };
-    Chart::lines(&series, &label, up)
+    series(view, |row| cases.iter().filter_map(|case| at_size(row, case)).collect())
+}
+
+/// Names a number of cells by the size that has it.
+fn size_tick(cases: &[&CaseResult]) -> impl Fn(f64) -> String {
+    move |cells| {
+        let size = cases.iter().map(|case| case.size()).find(|size| size.area() as f64 == cells);
+        size.map(|size| format!("{size:#}")).unwrap_or_default()
+    }
 }
 
 /// A line for each row that has two points or more.
-fn series<'v>(view: &'v View<'_>, points: impl Fn(&Row) -> Vec<(f64, f64)>) -> Vec<Series<'v>> {
+fn series<'v>(view: &'v View<'_>, points: impl Fn(&Row) -> Vec<Point>) -> Vec<Series<'v>> {
     let all = view.rows.iter().map(|row| Series {
         name: &row.name,
         style: row.style,

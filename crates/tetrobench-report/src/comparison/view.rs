@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use tetrobench_core::all_solvers;
-use tetrobench_harness::run::{CaseResult, Role, Run, Standing};
+use tetrobench_harness::run::{CaseResult, Role, Run, Standing, Status};
 
+use super::cells::bound;
+use crate::charts::Chart;
 use crate::messages::{self, Noun, counted};
 use crate::text::short_names;
 
@@ -69,14 +71,34 @@ impl<'a> View<'a> {
         self.columns.iter().flatten().copied().filter(|&threads| threads > 1)
     }
 
-    /// The user's own first, and each kind by its time in its first column.
-    pub fn fastest_first(&self, case: &CaseResult, are_processes: bool) -> Vec<&Row> {
-        let is_wanted = |row: &&Row| row.first(case).kind.is_process() == are_processes;
-        let mut rows: Vec<_> = self.rows.iter().filter(is_wanted).collect();
+    /// Whether a column has anything to show but bounds, and that its cores were busy.
+    pub fn is_measured(&self, column: Option<usize>) -> bool {
+        let all = || self.run.standings().filter(|it| it.column() == column);
+        let is_only_cell = |row: &Row| row.first(&self.run.cases[0]).column() == column;
+        all().any(|it| it.is_comparable() || it.status != Status::Ok)
+            || all().all(|it| !it.disturbed)
+            || self.rows.iter().any(is_only_cell)
+    }
+
+    pub fn is_bounded(&self, column: Option<usize>) -> bool {
+        self.run.standings().any(|it| it.column() == column && bound(it).is_some())
+    }
+
+    /// Every row of a case, the programs first, and each kind from the fastest.
+    pub fn by_time(&self, case: &CaseResult) -> Vec<&Row> {
+        let mut rows = Vec::from_iter(&self.rows);
         // The bits of a positive float sort as the float does.
         let order =
-            |it: &Standing| (!it.kind.is_users_own(), it.nanos().map_or(u64::MAX, f64::to_bits));
+            |it: &Standing| (!it.kind.is_process(), it.nanos().map_or(u64::MAX, f64::to_bits));
         rows.sort_by_key(|row| order(row.first(case)));
+        rows
+    }
+
+    /// The user's own first, and each kind by its time in its first column.
+    pub fn fastest_first(&self, case: &CaseResult, are_processes: bool) -> Vec<&Row> {
+        let mut rows = self.by_time(case);
+        rows.retain(|row| row.first(case).kind.is_process() == are_processes);
+        rows.sort_by_key(|row| !row.first(case).kind.is_users_own());
         rows
     }
 
@@ -100,17 +122,24 @@ impl<'a> View<'a> {
         format!("{grids} ({})", machine_of(self.run))
     }
 
+    pub fn titled(&self, chart: Chart, title: &str, caption: &str) -> Chart {
+        chart.titled(title, caption, &machine_of(self.run))
+    }
+
     /// Says that some made the serial call on a case although they had threads.
     pub fn unsplit_note(&self, case: &CaseResult) -> Option<String> {
         let mut unsplit = case.results.iter().filter(|it| it.unsplit && it.nanos().is_some());
-        let (first, size) = (unsplit.next()?, format!("{:#}", case.size()));
-        let note = match unsplit.all(|other| other.solver == first.solver) {
-            true => messages::unsplit(self.short(&first.solver), size),
-            false => messages::all_unsplit(size),
-        };
-        let limit = first.speed_up_limit.map(|_| messages::unsplit_limit(first.threads));
-        Some(super::sentences([note].into_iter().chain(limit)))
+        let first = unsplit.next()?;
+        Some(match unsplit.all(|other| other.solver == first.solver) {
+            true => messages::unsplit(self.short(&first.solver)),
+            false => messages::all_unsplit(),
+        })
     }
+}
+
+/// Says what is in the brackets of a bound's cell, if one of these has any.
+pub(super) fn bounds_note<'s>(mut all: impl Iterator<Item = &'s Standing>) -> Option<String> {
+    all.any(|it| bound(it).is_some()).then(messages::bounds_legend)
 }
 
 impl Row {

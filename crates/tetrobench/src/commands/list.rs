@@ -4,6 +4,7 @@ use anyhow::Result;
 use tetrobench_cases::FAMILIES;
 use tetrobench_cases::mistakes::mistakes;
 use tetrobench_core::internal::built_ins;
+use tetrobench_locale::units::listed;
 use tetrobench_report::Column::{Left, Right};
 use tetrobench_report::{Document, Table, messages};
 use tetrobench_runner::toolchain::Language;
@@ -11,9 +12,19 @@ use tetrobench_runner::toolchain::Language;
 use super::Status;
 use crate::terminal;
 
+/// What a terminal has left beside the names.
+const STRATEGY_WIDTH: usize = 66;
+
 pub fn run() -> Result<Status> {
     let mut solvers = Table::new([Left(messages::solver()), Left(messages::strategy())]);
-    built_ins().for_each(|solver| solvers.push([solver.name(), &solver.idea()]));
+    for solver in built_ins() {
+        let text = format!("{}. {}", solver.idea(), solver.reason());
+        for (at, line) in tetrobench_report::text::wrapped(&text, STRATEGY_WIDTH).iter().enumerate()
+        {
+            solvers.push([if at == 0 { solver.name() } else { "" }, line]);
+        }
+    }
+    let classic: Vec<_> = built_ins().filter(|it| it.is_classic()).map(|it| it.name()).collect();
     let mut families = Table::new([Left(messages::family()), Left(messages::purpose())]);
     FAMILIES.iter().for_each(|family| families.push([family.name, &(family.purpose)()]));
 
@@ -21,7 +32,9 @@ pub fn run() -> Result<Status> {
     mistakes().for_each(|mistake| known.push([mistake.name, &(mistake.sentence)()]));
 
     let mut document = Document::default();
-    [solvers, families, known, languages()].into_iter().for_each(|table| document.table(table));
+    document.table(solvers);
+    document.paragraph(messages::classic_solvers(listed(&classic)));
+    [families, known, languages()].into_iter().for_each(|table| document.table(table));
     terminal::emit_styled(&document.for_terminal())?;
     Ok(Status::AllWell)
 }

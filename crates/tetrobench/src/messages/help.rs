@@ -18,8 +18,8 @@ tetrobench_locale::messages! {
 
     grids_heading() "Generated grids" "생성할 격자";
     family()
-        "Kinds of grid, as `list` describes them [default: uniform]"
-        "격자의 종류. `list`에서 볼 수 있습니다 [기본값: uniform]";
+        "Kinds of grid, as `list` describes them, or all [default: uniform]"
+        "격자의 종류. `list`에서 볼 수 있고, all은 모든 종류입니다 [기본값: uniform]";
     size()
         "Rows x columns, or one number for a square [default: 500x500]"
         "행x열. 정사각형이면 수 하나만 써도 됩니다 [기본값: 500x500]";
@@ -49,11 +49,11 @@ tetrobench_locale::messages! {
         "Cross-check the solvers and your own code, then time them serially and with rayon"
         "내장 풀이와 내 코드의 답을 검사한 뒤, 단일 스레드와 rayon으로 속도를 잽니다";
     compare_paths()
-        "Grid files, folders or zips of tests, or - for stdin [default: one generated grid]"
-        "격자 파일, 또는 테스트가 든 폴더나 zip 파일. 표준 입력은 -로 씁니다 [기본값: 격자 하나를 생성]";
+        "Grid files, folders or zips of tests, or - for stdin [default: 32 generated grids]"
+        "격자 파일, 또는 테스트가 든 폴더나 zip 파일. 표준 입력은 -로 씁니다 [기본값: 격자 32개를 생성]";
     solvers()
-        "Strategies, as `list` describes them, or none. Name one twice to see the noise [default: all the right ones]"
-        "`list`에 나오는 내장 풀이. 모두 빼려면 none. 같은 이름을 두 번 쓰면 측정 오차를 볼 수 있습니다 [기본값: 올바른 풀이 전부]";
+        "Strategies, as `list` describes them; classic for the usual four, or none. Name one twice to see the noise [default: all the right ones]"
+        "`list`에 나오는 내장 풀이. 흔히 쓰는 네 가지는 classic, 모두 빼려면 none. 같은 이름을 두 번 쓰면 측정 오차를 볼 수 있습니다 [기본값: 올바른 풀이 전부]";
     thread_counts()
         "1 is the plain serial call; more means rayon [default: 1, and RAYON_NUM_THREADS or all cores]"
         "1이면 단일 스레드, 그보다 크면 rayon [기본값: 1, 그리고 RAYON_NUM_THREADS 또는 전체 코어 수]";
@@ -73,8 +73,8 @@ tetrobench_locale::messages! {
         "Exit 0 only if your code is shown to be at most this much slower than the baseline, 1 if it is slower, and 2 if that cannot be told in 16 times the budget"
         "내 코드가 기준보다 이 비율(%) 넘게 느리지 않음이 확인되면 종료 코드 0, 더 느리면 1, 주어진 시간의 16배를 재고도 알 수 없으면 2로 끝냅니다";
     reading_the_table()
-        "Reading the table:\n  #         The rank in its column: one more than the number that are surely over 3% faster\n  ±         A 95% interval. A serial time leaves out the wait for a core\n  speed-up  The serial time over the time under rayon\n  possible  The gain from a whole search on every thread at once, which is the most that these cores give now"
-        "표 읽는 법:\n  #          그 열에서의 순위. 확실히 3% 넘게 빠른 것의 개수에 1을 더한 값입니다\n  ±          95% 신뢰 구간. 단일 스레드의 시간은 코어를 기다린 시간을 뺀 값입니다\n  속도 향상  단일 스레드의 시간을 rayon의 시간으로 나눈 값\n  최대       스레드마다 격자 하나씩을 동시에 탐색할 때의 속도 향상. 지금 이 코어들로 낼 수 있는 최대치입니다";
+        "Reading the table:\n  #         The rank in its column: one more than the number that are surely over 3% faster\n  ±         A 95% interval. A serial time leaves out the wait for a core\n  memory    The most that one search holds beside the grid\n  speed-up  The serial time over the time under rayon\n  limit     The gain from a whole search on every thread at once, which is what these cores give now\n  at most   Where too few cores are free: a bound on the speed-up, and the work that splitting adds"
+        "표 읽는 법:\n  #          그 열에서의 순위. 확실히 3% 넘게 빠른 것의 개수에 1을 더한 값입니다\n  ±          95% 신뢰 구간. 단일 스레드의 시간은 코어를 기다린 시간을 뺀 값입니다\n  메모리     탐색 한 번이 격자 말고 따로 쓰는 양의 최댓값\n  속도 향상  단일 스레드의 시간을 rayon의 시간으로 나눈 값\n  한계       스레드마다 격자 하나씩을 동시에 탐색할 때의 속도 향상. 지금 이 코어들로 낼 수 있는 값입니다\n  최대       코어가 모자라 재지 못한 속도 향상의 상한과, 격자를 나누느라 늘어나는 일의 양";
     check_only() "Cross-check the answers, and time nothing" "답만 검사하고 시간은 재지 않습니다";
     timing_heading() "Timing" "시간 측정";
     warmup() "Untimed runs of each contestant" "시간을 재기 전에 미리 실행할 횟수";

@@ -63,9 +63,9 @@ tetrobench_locale::messages! {
     overrun(name, time)
         "{name} is slow, so its fewest runs will take about {time}; a smaller --size or --min-runs shortens that"
         "{name}: 느려서 최소 횟수만 재어도 {time}쯤 걸립니다. --size나 --min-runs 값을 줄이면 짧아집니다";
-    many_grids(grids, time)
-        "each of the {grids} grids needs its fewest runs, so this will take at least {time}; fewer solvers, --threads 1 or a smaller --min-runs shortens that"
-        "격자 {grids}개를 최소 횟수만 재어도 {time} 넘게 걸립니다. 풀이를 줄이거나 --threads 1을 쓰거나 --min-runs 값을 줄이면 짧아집니다";
+    many_grids(time)
+        "even the fewest runs will take at least {time}; fewer solvers, --threads 1 or a smaller --min-runs shortens that"
+        "최소 횟수만 재어도 {time} 넘게 걸립니다. 풀이를 줄이거나 --threads 1을 쓰거나 --min-runs 값을 줄이면 짧아집니다";
     openmp_is_off(name)
         "{name}: the judge's flags leave OpenMP off, so its pragmas do nothing; `--build -fopenmp` turns it on"
         "{name}: 채점 서버의 플래그에는 OpenMP가 없어 pragma가 무시됩니다. `--build -fopenmp`를 붙이면 켜집니다";

@@ -22,12 +22,14 @@ fn the_table_has_every_right_solver() {
     for solver in right_solvers() {
         let line =
             table.lines().find(|line| line.starts_with(&format!("{} ", solver.name()))).unwrap();
-        let is_unranked = line.contains("unsplit") || line.contains("cores busy");
+        let is_unranked = !table.contains("speed-up")
+            || ["unsplit", "at most", "cores busy"].iter().any(|cell| line.contains(cell));
         assert_eq!(line.matches('#').count(), 2 - usize::from(is_unranked), "{line}");
         assert!(line.contains(['±', '–']), "{line}");
     }
     assert!(table.starts_with("32 uniform 500×500 grids, from seed 14500"), "{table}");
-    assert_has(&table, "simd does not split");
+    assert!(table.lines().count() <= 34, "{table}");
+    assert_has(&table, "\n\nOf the four classic strategies");
     assert!(!table.contains("dfs-no-t") && !table.contains("95%"), "{table}");
 }
 
@@ -38,7 +40,7 @@ fn several_grids_give_one_summary() {
             .exits(0)
             .stdout;
     assert_fits_a_plain_terminal(&summary);
-    for part in ["on 4 grids", "exponent", "fixed cost", "rayon ×3"] {
+    for part in ["on 4 grids", "per cell", "fixed cost"] {
         assert_has(&summary, part);
     }
 }
@@ -151,8 +153,9 @@ fn a_solver_that_is_lucky_on_the_grid_still_gets_no_rank_and_every_format_says_w
 #[test]
 fn one_run_claims_no_interval_and_no_winner() {
     let table = tetrobench("compare --size 30 --runs 1").exits(0).stdout.replace('\n', " ");
-    assert!(!table.contains('±') && !table.contains("gains nothing"), "{table}");
-    assert!(!table.contains("rayon pays for") || table.contains("cannot tell whether"), "{table}");
+    for claim in ["±", "does not speed up", "rayon makes", "classic"] {
+        assert!(!table.contains(claim), "{table}");
+    }
     assert_has(&table, "cannot tell which is fastest");
 }
 
@@ -278,6 +281,21 @@ fn what_is_named_twice_or_out_of_order_is_raced_once_and_in_order() {
     let [case] = &json["cases"].as_array().unwrap()[..] else { panic!("{json}") };
     let threads = case["results"].as_array().unwrap().iter().map(|it| it["threads"].clone());
     assert_eq!(threads.collect::<Value>(), json!([1, 2]));
+}
+
+#[test]
+fn classic_and_all_stand_for_their_members() {
+    let line = "compare --solver classic,simd --family spike,all --size 9 --threads 1 --check-only";
+    let json = tetrobench(&format!("{line} --format json")).exits(0).json();
+    let names = |all: &Value, field| {
+        all.as_array().unwrap().iter().map(|it| it[field].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        names(&json["cases"][0]["results"], "solver"),
+        ["unrolled", "table", "dfs", "prefix", "simd"]
+    );
+    let families = names(&json["cases"], "family");
+    assert_eq!((&families[0], families.len()), (&json!("spike"), tetrobench_cases::FAMILIES.len()));
 }
 
 #[test]

@@ -113,3 +113,19 @@ fn a_sweep_in_korean() {
     }
     assert_is_legible(&page);
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_wrong_function_beside_many_threads() {
+    let wrong = "pub fn solve(cells: &[u16], _: usize, _: usize) -> u32 { cells[0].into() }";
+    let folder = folder_with(&[("corner.rs", wrong)]);
+    let mut compare = tetrobench(
+        "compare --size 90 --runs 6 --solver classic --threads 1,2,4,16 --format html --function",
+    );
+    let page = compare.arg(folder.path().join("corner.rs")).exits(1).stdout;
+    for part in ["What failed", "corner.rs returned", "WRONG", "why they differ"] {
+        assert_has(&page, part);
+    }
+    assert!(!page.contains("Your search") && !page.contains("to beat"), "it has no rank");
+    assert_is_legible(&page);
+}

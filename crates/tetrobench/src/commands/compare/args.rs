@@ -17,7 +17,8 @@ use crate::messages::{errors, help};
 const BUDGET_WITH_OWN_CODE: Duration = Duration::from_secs(6);
 
 const EXAMPLES: &str = "  tetrobench compare
-  tetrobench compare --size 10,100,1000 --solver unrolled,simd
+  tetrobench compare --size 10,100,1000 --solver classic
+  tetrobench compare --function mine.cpp --family all
   tetrobench compare --function mine.cpp --format html > report.html
   tetrobench compare --function mine.cpp --build 'g++ -O2' --build 'clang++ -O3'
   tetrobench compare --program a.cpp --program b.py --solver none
@@ -29,8 +30,8 @@ pub struct Args {
     #[arg(value_name = "PATH", help = help::compare_paths())]
     pub(super) paths: Vec<PathBuf>,
 
-    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = arguments::solver_or_none(), hide_possible_values = true, help = help::solvers())]
-    pub(super) solver: Vec<SolverOrNone>,
+    #[arg(long, value_delimiter = ',', value_name = "A,B", value_parser = arguments::solvers(), hide_possible_values = true, help = help::solvers())]
+    pub(super) solver: Vec<Solvers>,
 
     #[arg(long, value_delimiter = ',', value_name = "N,M", value_parser = arguments::thread_count(), help = help::thread_counts())]
     pub(super) threads: Vec<usize>,
@@ -69,8 +70,8 @@ pub struct Args {
     pub(super) programs: ProgramArgs,
 }
 
-/// Named, since clap gives a written-out `Vec<Option<_>>` a meaning of its own.
-type SolverOrNone = Option<&'static dyn Solver>;
+/// Named, since clap gives a written-out `Vec<Vec<_>>` a meaning of its own.
+type Solvers = Vec<&'static dyn Solver>;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = help::timing_heading())]

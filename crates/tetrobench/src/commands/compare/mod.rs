@@ -60,8 +60,7 @@ pub fn run(args: &Args) -> Result<Status> {
         plan,
     };
     let activity = if args.check_only { notes::checking() } else { notes::timing() };
-    let mut run =
-        compare(&lineup, &workloads, &rules, &show_progress(activity, workloads.len(), true))?;
+    let mut run = compare(&lineup, &workloads, &rules, &show_progress(activity, true))?;
     defer_interrupt(false);
     contestants.explain(&mut run, &workloads)?;
     run.command = Some(environment::command_line());
@@ -76,7 +75,6 @@ pub fn run(args: &Args) -> Result<Status> {
 /// Ctrl-C ends only that.
 pub(super) fn show_progress(
     activity: String,
-    grids: usize,
     may_be_cut_short: bool,
 ) -> impl Fn(Progress<'_>) -> ControlFlow<()> {
     const STEPS: usize = 1000;
@@ -89,10 +87,8 @@ pub(super) fn show_progress(
             }
             Progress::Overrun { time, slowest } => {
                 let time = duration(time.as_nanos() as f64);
-                let note = slowest.map_or_else(
-                    || notes::many_grids(grids, &time),
-                    |name| notes::overrun(name, &time),
-                );
+                let note = slowest
+                    .map_or_else(|| notes::many_grids(&time), |name| notes::overrun(name, &time));
                 bar.suspend(|| terminal::note(&note));
             }
         }

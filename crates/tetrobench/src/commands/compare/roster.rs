@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use tetrobench_core::{Solver, find_solver, right_solvers};
 use tetrobench_harness::run::Role;
 use tetrobench_report::messages::{Noun, counted};
@@ -37,12 +37,10 @@ impl Roster {
     pub(super) fn of(args: &Args) -> Result<Self> {
         let solvers = match &args.solver[..] {
             [] => right_solvers().collect(),
-            [None] => Vec::new(),
-            named => named
-                .iter()
-                .copied()
-                .collect::<Option<_>>()
-                .with_context(errors::none_among_solvers)?,
+            [_, _, ..] if args.solver.iter().any(Vec::is_empty) => {
+                bail!(errors::none_among_solvers())
+            }
+            named => named.concat(),
         };
         let mut roster = Self { solvers, entrants: Vec::new(), baseline: None };
         for file in &args.function {

@@ -48,7 +48,7 @@ pub(super) fn run(solutions: &Solutions, trial: &Trial, args: &Args) -> Result<S
     }
     let programs: Vec<_> = accepted.iter().map(|(_, program)| program).collect();
     let race = (!programs.is_empty()).then(|| {
-        race_accepted(&programs, args.seed, &compare::show_progress(notes::timing(), 1, false))
+        race_accepted(&programs, args.seed, &compare::show_progress(notes::timing(), false))
     });
     let race = race.transpose()?;
     for failed in race.iter().flat_map(|race| race.standings()).filter_map(|it| it.failed.as_ref())
