@@ -26,7 +26,7 @@ cargo package --quiet --locked --allow-dirty --workspace --exclude tetrobench-be
 cd "$work"
 cp -R "$root/fixtures" .
 patches=()
-for crate in tetrobench{-locale,-core,-cases,-diagnose,-harness,-runner,-programs,-judge,-report,}; do
+for crate in tetrobench{-locale,-core,-cases,-measure,-diagnose,-harness,-runner,-programs,-judge,-report,}; do
     mkdir "$crate"
     tar -xzf "$CARGO_TARGET_DIR/package/$crate"-[0-9]*.crate -C "$crate" --strip-components 1
     [[ $crate == tetrobench ]] || patches+=(--config "patch.crates-io.$crate.path='$work/$crate'")

@@ -4,7 +4,6 @@
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::io;
-use std::ops::Range;
 
 use criterion::measurement::WallTime;
 use criterion::{AxisScale, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, Throughput};
@@ -12,8 +11,8 @@ use tetrobench_cases::canvas::size;
 use tetrobench_cases::{FAMILIES, Family, Recipe, text_of};
 use tetrobench_core::{Solver, find_solver, read_grid};
 use tetrobench_harness::compare::bare_reading;
-use tetrobench_harness::contestant::{Contestant, InProcess};
-use tetrobench_harness::measure::Lap;
+use tetrobench_harness::contestant::{Contestant, InProcess, Mode};
+use tetrobench_harness::measure::{Calls, Lap};
 use tetrobench_harness::run::usual_threads;
 use tetrobench_harness::workload::Workload;
 
@@ -89,14 +88,15 @@ impl<'a> Group<'a> {
         // Made only if a filter leaves a benchmark that needs them.
         let grids: LazyCell<Workload, _> = LazyCell::new(|| workload(family, side, 1));
         self.group.throughput(Throughput::Elements((side * side) as u64));
-        let pairings = InProcess::every_pairing(solvers, &[threads])?;
-        for solver in pairings.iter().filter(|solver| solver.splits(size(side, side))) {
+        let pairings = InProcess::rows(solvers, &[threads])?;
+        for solver in pairings.iter().flatten().filter(|solver| solver.splits(size(side, side))) {
             let id = match &parameter {
                 Some(parameter) => BenchmarkId::new(solver.name(), parameter),
                 None => BenchmarkId::from_parameter(solver.name()),
             };
             self.turns(id, |calls| {
-                let turn = solver.take_turn(&grids, calls).expect("a solver needs no I/O");
+                let turn =
+                    solver.take_turn(&grids, calls, Mode::Usual).expect("a solver needs no I/O");
                 turn.unwrap_or_else(|failed| {
                     panic!("{} fails on {}", solver.name(), failed.case.name)
                 })
@@ -106,13 +106,18 @@ impl<'a> Group<'a> {
     }
 
     /// Each call takes the next grid, as in `compare`, and has its answer checked.
-    fn turns(&mut self, id: BenchmarkId, turn: impl Fn(Range<usize>) -> Lap) {
+    fn turns(&mut self, id: BenchmarkId, turn: impl Fn(Calls) -> Lap) {
         let mut next = 0;
         *self.count += 1;
         self.group.bench_function(id, |bencher| {
             bencher.iter_custom(|calls| {
                 next += calls as usize;
-                turn(next - calls as usize..next).elapsed
+                turn(Calls {
+                    first: next - calls as usize,
+                    count: calls as usize,
+                    inputs: usize::MAX,
+                })
+                .elapsed
             });
         });
     }

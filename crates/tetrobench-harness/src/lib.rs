@@ -17,14 +17,12 @@ pub mod compare;
 pub mod contestant;
 #[warn(missing_docs)]
 mod library;
-#[doc(hidden)]
-pub mod measure;
 mod messages;
 pub mod run;
 #[doc(hidden)]
 pub mod workload;
 
-pub use library::{Entry, Failure, Race, check, measure_solvers, race, solver_fn};
+pub use library::{Entry, Failure, Race, check, measure_solvers, race, solver_fn, solver_rows};
 #[doc(inline)]
 pub use run::Run;
 #[doc(inline)]
@@ -35,3 +33,5 @@ pub use tetrobench_core::{
 };
 #[doc(inline)]
 pub use tetrobench_diagnose::{Finding, finding};
+#[doc(hidden)]
+pub use tetrobench_measure as measure;

@@ -1,15 +1,15 @@
 //! Someone's own program, as a contestant.
 
 use std::io;
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 use std::time::Duration;
 
 use tetrobench_cases::{Case, Constraints, text_of};
 use tetrobench_core::Grid;
 use tetrobench_harness::contestant::{
-    Attempt, Contestant, Crash, FailedCase, Outcome, Subject, Timeout, Turn,
+    Attempt, Contestant, Crash, FailedCase, Mode, Outcome, Subject, Timeout, Turn,
 };
-use tetrobench_harness::measure::{Clock, Lap};
+use tetrobench_harness::measure::{Calls, Clock, Lap};
 use tetrobench_harness::workload::Workload;
 use tetrobench_runner::Program;
 use tetrobench_runner::process::{Ending, Exit, Launch, Launcher, Report, Span, Wait};
@@ -114,9 +114,9 @@ impl Contestant for Solution {
         Ok(run.filter(|(attempt, _)| attempt.gives(case.answer)).map(|(_, lap)| lap))
     }
 
-    fn take_turn(&self, workload: &Workload, calls: Range<usize>) -> io::Result<Turn> {
+    fn take_turn(&self, workload: &Workload, calls: Calls, _: Mode) -> io::Result<Turn> {
         let mut total = Lap::default();
-        for case in calls.map(|index| workload.case(index)) {
+        for case in calls.iter().map(|index| workload.case(index)) {
             let report = self.launcher().run(text_of(&case.grid).as_bytes())?;
             total = total + lap_of(report.whole, report.peak_memory);
             let attempt = attempt_of(report, self.launcher().launch());
@@ -134,7 +134,7 @@ pub fn attempt_of(report: Report, launch: &Launch) -> Attempt {
 
 fn lap_of(Span { elapsed, wait }: Span, peak_memory: Option<u64>) -> Lap {
     let clock = if wait == Wait::LeftOut { Clock::Cpu } else { Clock::Wall };
-    Lap { elapsed, clock, is_disturbed: wait == Wait::Included, peak_memory }
+    Lap { elapsed, clock, is_disturbed: wait == Wait::Included, peak_memory, ..Lap::default() }
 }
 
 /// Makes a traceback name the user's file, and not the copy that was run.

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod environment;
+mod heap;
 mod icpc;
 mod load;
 mod locale;

@@ -9,8 +9,8 @@ use tetrobench_diagnose::check::{Checker, Start};
 
 use super::lineup::Member;
 use super::{Lineup, OnProgress, Progress, Remembering, Rules};
-use crate::contestant::{Attempt, Contestant, FailedCase, Outcome};
-use crate::measure::{Plan, shortest_turn};
+use crate::contestant::{Attempt, Contestant, FailedCase, Mode, Outcome, Turn};
+use crate::measure::{Calls, Lap, Plan, shortest_turn};
 use crate::workload::Workload;
 
 /// Turns beyond the timed runs: to check, to calibrate, and to look for a remembered answer.
@@ -54,7 +54,7 @@ pub(super) fn check_all(
         records.push(record);
     }
     if let Some(plan) = &rules.plan
-        && let Some(overrun) = overrun(lineup, &records, workloads, largest, plan)?
+        && let Some(overrun) = overrun(lineup, &mut records, workloads, largest, plan)?
     {
         let _ = progress(overrun);
     }
@@ -83,12 +83,13 @@ pub(super) fn check_all(
 /// How long the fewest runs will take, if that is far more than the whole budget.
 fn overrun<'a>(
     lineup: &'a Lineup<'_>,
-    records: &[Record],
+    records: &mut [Record],
     workloads: &[Workload],
     largest: usize,
     plan: &Plan,
 ) -> io::Result<Option<Progress<'a>>> {
-    let turns = (plan.min_runs + UNTIMED_TURNS) as u32;
+    let grids = plan.min_inputs.min(workloads[largest].cases().len());
+    let turns = (plan.min_runs.max(grids) + UNTIMED_TURNS) as u32;
     let too_long = LONG_WAIT.max(plan.budget.mul_f64(1.5 * workloads.len() as f64));
     let area = |workload: &Workload| workload.size().area() as f64;
     let (mut time, mut slowest) = (Duration::ZERO, (Duration::ZERO, None));
@@ -98,7 +99,8 @@ fn overrun<'a>(
         let mut call = attempt.elapsed;
         // A first call is slow for a cold cache or a JIT, and the timed ones will not be.
         if call * turns * workloads.len() as u32 > too_long / lineup.members.len() as u32 {
-            call = contestant.take_turn(&workloads[largest], 0..1)?.map_or(call, |it| it.elapsed);
+            let turn = contestant.take_turn(&workloads[largest], Calls::one(0), Mode::Usual)?;
+            call = record.note(largest, turn).map_or(call, |lap| lap.elapsed);
         }
         let (mut searching, mut whole) = (Duration::ZERO, Duration::ZERO);
         for workload in workloads.iter().filter(|it| contestant.splits(it.size())) {
@@ -122,6 +124,14 @@ impl Record {
             self.disqualification.get_or_insert_with(|| (*failed).clone());
         }
         self.failures[workload].get_or_insert(failed);
+    }
+
+    /// Takes in a timed turn of any kind. Returns its lap if every answer was right.
+    pub(super) fn note(&mut self, workload: usize, turn: Turn) -> Option<Lap> {
+        let lap = turn.map_err(|failed| self.fail(workload, failed)).ok()?;
+        let attempt = self.attempts[workload].as_mut()?;
+        attempt.peak_memory = attempt.peak_memory.max(lap.peak_memory);
+        Some(lap)
     }
 
     /// The attempt for which it gets no rank on this workload.
@@ -178,17 +188,20 @@ fn is_slow(attempt: &Attempt) -> bool {
 }
 
 /// A search that fails serially is disqualified at every thread count. One that fails only in bands
-/// may be excused.
+/// may be excused. A wrong answer there casts doubt on every thread count, and a crash only on its own.
 pub(super) fn share_failures(lineup: &Lineup<'_>, records: &mut [Record]) {
     for row in lineup.rows().filter(|row| lineup.members[row.start].threads == 1) {
         let is_excused = lineup.members[row.start].excuse.is_some();
         let [serial, in_bands @ ..] = &mut records[row] else { continue };
-        let has_failed = |record: &Record| record.first_failure().is_some();
-        let is_withdrawn = is_excused && !has_failed(serial) && in_bands.iter().any(has_failed);
+        let is_excused = is_excused && serial.first_failure().is_none();
+        let is_wrong = in_bands
+            .iter()
+            .filter_map(Record::first_failure)
+            .any(|it| it.attempt.answer().is_some());
         for record in in_bands {
+            record.is_withdrawn = is_excused && (is_wrong || record.first_failure().is_some());
             record.disqualification =
                 record.disqualification.take().or(serial.disqualification.clone());
-            record.is_withdrawn = is_withdrawn;
         }
     }
 }

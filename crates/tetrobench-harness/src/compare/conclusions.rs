@@ -5,7 +5,7 @@ use tetrobench_core::internal::built_ins;
 
 use super::{Rules, gate, rayon};
 use crate::measure::{Estimate, Interval};
-use crate::run::{CaseResult, Conclusion, Role, Standing, Versus};
+use crate::run::{CaseResult, Conclusion, Role, Standing, Status, Versus};
 
 /// With more functions or programs than this, the table says it better than a sentence each.
 const MOST_DESCRIBED: usize = 4;
@@ -144,26 +144,28 @@ fn against_baseline(
     if baseline[0].estimate.is_none() {
         conclusions.push(Conclusion::NoBaseline { baseline: baseline[0].solver.clone() });
     }
+    let is_its_own_time = |it: &&Standing| it.is_comparable() || !it.unsplit;
     let is_own = |row: &&[Standing]| row[0].kind.is_users_own() && !std::ptr::eq(*row, baseline);
     for row in case.contestants().filter(is_own) {
         let alike = |own: &Standing| {
-            let has_time = |it: &&Standing| it.is_comparable() || it.disturbed;
             baseline
                 .iter()
-                .filter(has_time)
+                .filter(is_its_own_time)
                 .find(|it| it.threads == own.threads && own.build.cores_busy.is_none())
         };
-        let is_asked =
-            |it: &&Standing| rules.asks_for_threads && (it.is_comparable() || it.disturbed);
-        let threaded: Vec<_> = row[1..].iter().filter(is_asked).collect();
+        let is_asked = rules.asks_for_threads && row[0].status == Status::Ok;
+        let threaded: Vec<_> =
+            row[1..].iter().filter(|it| is_asked && is_its_own_time(it)).collect();
         // A baseline that has run only on threads is no match for a serial call.
         let is_outmatched =
             baseline[0].threads > 1 && threaded.iter().any(|it| alike(it).is_some());
+        let mut outcomes = Vec::new();
         for own in row[..1].iter().filter(|_| !is_outmatched).chain(threaded) {
             let other = alike(own).unwrap_or(&baseline[0]);
             conclusions.extend(own.over(other).map(|ratio| versus(own, other, ratio)));
-            conclusions.extend(gate.and_then(|gate| gate.decide(case, own, other)));
+            outcomes.extend(gate.map(|gate| gate.decide(case, own, other)));
         }
+        conclusions.extend(gate::worst_of(&outcomes));
     }
     conclusions
 }

@@ -6,6 +6,8 @@ use crate::run::{CaseResult, Conclusion, Gate, Obstacle, Run, Standing, Status};
 
 /// A gate that cannot tell measures on, for up to so many times the budget in all.
 pub const MOST_GATE_BUDGETS: u32 = 16;
+/// However slow the code, a gate tries so many grids of a family, so that a rare slow one shows.
+pub const LEAST_GATE_GRIDS: usize = 32;
 
 pub(super) struct Rule {
     max_ratio: f64,
@@ -24,33 +26,35 @@ impl Rule {
         })
     }
 
-    /// `None` if either has failed, which is told elsewhere and fails the run.
     pub(super) fn decide(
         &self,
         case: &CaseResult,
         own: &Standing,
         baseline: &Standing,
-    ) -> Option<Conclusion> {
-        if own.status != Status::Ok || baseline.status != Status::Ok {
-            return None;
-        }
+    ) -> Conclusion {
         let gate = Gate {
             subject: own.who(),
             baseline: baseline.solver.clone(),
-            max_ratio: self.max_ratio,
+            // Code layout alone moves a time by as much, so a smaller limit would be a coin toss.
+            max_ratio: self.max_ratio.max(1.0 + NOISE_BAND),
+            has_margin: self.max_ratio < 1.0 + NOISE_BAND,
+            has_no_time: own.status != Status::Ok,
             grid: self.names_grid.then(|| case.label()),
         };
-        let ratio = own.over(baseline);
+        let times = own.estimate.as_ref().zip(baseline.estimate.as_ref());
+        let ratio = times.map(|(own, baseline)| own.over(baseline).strict_interval());
         let has_max_runs = |it: &Standing| it.time.runs >= Some(self.max_runs);
-        let obstacle = match (ratio.and_then(|ratio| is_within(ratio, self.max_ratio)), ratio) {
-            (Some(false), _) => return Some(Conclusion::GateFailed(gate)),
+        let obstacle = match (ratio.and_then(|ratio| is_within(ratio, gate.max_ratio)), ratio) {
+            _ if gate.has_no_time => return Conclusion::GateFailed(gate),
+            (Some(false), _) => return Conclusion::GateFailed(gate),
             _ if self.is_interrupted => Obstacle::Interrupted,
-            (Some(true), _) => return Some(Conclusion::GatePassed(Gate { grid: None, ..gate })),
+            (Some(true), _) => return Conclusion::GatePassed(Gate { grid: None, ..gate }),
+            _ if baseline.nanos().is_none() => Obstacle::NoBaseline,
             (None, None) => Obstacle::Disturbed,
             _ if has_max_runs(own) && has_max_runs(baseline) => Obstacle::MaxRuns,
             (None, Some(ratio)) => Obstacle::Noise(ratio),
         };
-        Some(Conclusion::GateCannotTell { gate, obstacle })
+        Conclusion::GateCannotTell { gate, obstacle }
     }
 }
 
@@ -64,9 +68,15 @@ pub(super) fn needs_more(run: &Run) -> bool {
 }
 
 /// Each contestant's worst outcome on any grid.
-pub(super) fn worst_outcomes(run: &Run) -> Vec<Conclusion> {
+pub fn worst_outcomes(run: &Run) -> Vec<Conclusion> {
+    worst_of(run.conclusions())
+}
+
+pub(super) fn worst_of<'a>(
+    conclusions: impl IntoIterator<Item = &'a Conclusion>,
+) -> Vec<Conclusion> {
     let mut worst: Vec<(&Gate, u8, &Conclusion)> = Vec::new();
-    for conclusion in run.conclusions() {
+    for conclusion in conclusions {
         let (gate, badness) = match conclusion {
             Conclusion::GatePassed(gate) => (gate, 0),
             Conclusion::GateCannotTell { gate, .. } => (gate, 1),
@@ -79,20 +89,11 @@ pub(super) fn worst_outcomes(run: &Run) -> Vec<Conclusion> {
             None => worst.push((gate, badness, conclusion)),
         }
     }
-    // One that has failed on some grid was not gated there, and so has not passed.
-    let has_failed =
-        |name: &String| run.standings().any(|it| it.solver == *name && it.status != Status::Ok);
-    worst.retain(|(gate, badness, _)| {
-        *badness > 0 || !has_failed(&gate.subject.name) && !has_failed(&gate.baseline)
-    });
     worst.into_iter().map(|(.., conclusion)| conclusion.clone()).collect()
 }
 
-/// More runs cannot sharpen an interval that is narrower than the noise band, so its estimate decides.
 fn is_within(ratio: Interval, max_ratio: f64) -> Option<bool> {
-    let is_narrow = ratio.is_known() && ratio.high < ratio.low * (1.0 + NOISE_BAND);
-    (is_narrow || ratio.is_above(max_ratio) || ratio.is_at_most(max_ratio))
-        .then_some(ratio.value <= max_ratio)
+    (ratio.is_above(max_ratio) || ratio.is_at_most(max_ratio)).then_some(ratio.value <= max_ratio)
 }
 
 #[cfg(test)]
@@ -100,12 +101,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_whole_interval_decides_and_so_does_a_narrow_one() {
+    fn only_a_whole_interval_decides() {
         let of = |low: f64, high, count| {
             is_within(Interval { value: low.midpoint(high), low, high, count }, 1.05)
         };
-        assert_eq!([of(1.06, 1.3, 20), of(1.045, 1.065, 20)], [Some(false); 2]);
-        assert_eq!([of(0.9, 1.05, 20), of(1.035, 1.055, 20)], [Some(true); 2]);
+        assert_eq!([of(1.06, 1.3, 20), of(0.9, 1.05, 20)], [Some(false), Some(true)]);
+        assert_eq!([of(1.045, 1.065, 20), of(1.035, 1.055, 20)], [None; 2]);
         assert_eq!([of(1.04, 1.3, 20), of(1.0, 1.0, 5), of(2.0, 2.0, 5)], [None; 3]);
     }
 }

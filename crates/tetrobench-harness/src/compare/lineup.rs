@@ -1,6 +1,7 @@
 //! Who takes part in a comparison.
 
 use crate::contestant::{Contestant, FailedCase, InProcess};
+use crate::measure::Helpers;
 use crate::run::{Bilingual, Build, Role};
 
 /// The searches, and then the whole programs, as a run lists them.
@@ -45,12 +46,10 @@ impl<'a> Lineup<'a> {
         self.end_row()
     }
 
-    /// Adds a row for each solver in what [`InProcess::every_pairing`] returned.
-    pub fn add_solvers(&mut self, role: Role, pairings: &'a [InProcess<'a>], thread_counts: usize) {
-        for solver in pairings.chunks(thread_counts.max(1)) {
-            let row: Vec<_> = solver.iter().map(|pairing| pairing as &dyn Contestant).collect();
-            self.add(role, &row, &Build::default());
-        }
+    /// Adds one of the rows that [`InProcess::rows`] returned.
+    pub fn add_solver(&mut self, role: Role, row: &'a [InProcess<'a>]) -> usize {
+        let row: Vec<_> = row.iter().map(|pairing| pairing as &dyn Contestant).collect();
+        self.add(role, &row, &Build::default())
     }
 
     pub fn disqualify(&mut self, row: usize, failure: &FailedCase) {
@@ -86,7 +85,7 @@ impl<'a> Lineup<'a> {
         self.members[..index].iter().position(|it| it.place.0 == row && it.threads == 1)
     }
 
-    /// A function with threads of its own joins the rayon column that is nearest to their number.
+    /// A search with threads of its own joins the rayon column that is nearest to their number.
     pub(super) fn column_of(&self, member: &Member<'_>) -> usize {
         let on_rayon = self.members.iter().filter(|it| it.build.cores_busy.is_none());
         let columns = on_rayon.map(|it| it.threads).filter(|&it| it > 1 && member.threads > 1);
@@ -102,12 +101,13 @@ impl<'a> Lineup<'a> {
         place: usize,
     ) {
         let at = self.members.partition_point(|it| role.is_process() || !it.role.is_process());
+        let helpers = contestant.and_then(Contestant::helpers);
         let member = Member {
             contestant,
             name: name.to_owned(),
             role,
-            threads: contestant.map_or(1, Contestant::threads),
-            build: build.clone(),
+            threads: helpers.map_or(contestant.map_or(1, Contestant::threads), Helpers::threads),
+            build: Build { cores_busy: helpers.and_then(|it| it.cores_busy), ..build.clone() },
             place: (self.rows, place),
             disqualification: None,
             excuse: None,

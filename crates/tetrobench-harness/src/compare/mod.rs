@@ -10,14 +10,15 @@ mod conclusions;
 mod gate;
 mod growth;
 mod lineup;
-mod probes;
 mod rayon;
+mod remembering;
 mod rounds;
 pub mod side_by_side;
 mod standings;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod warnings;
 
 use std::cell::RefCell;
@@ -28,15 +29,15 @@ use std::time::{Duration, SystemTime};
 use tetrobench_cases::check_cases;
 use tetrobench_locale::in_english;
 
-pub use gate::MOST_GATE_BUDGETS;
+pub use gate::{LEAST_GATE_GRIDS, MOST_GATE_BUDGETS, worst_outcomes as gate_outcomes};
 pub use lineup::Lineup;
-pub use probes::Remembering;
+pub use remembering::Remembering;
 pub use rounds::bare_reading;
 pub(crate) use warnings::WIDE_MARGIN;
 
-use crate::measure::{Plan, Rounds, WallTimer};
+use crate::measure::{Plan, Rounds, ThisMachine};
 use crate::messages::checked;
-use crate::run::{Check, Conclusion, Environment, JSON_FORMAT, Run, Statement};
+use crate::run::{Check, Environment, JSON_FORMAT, Run, Statement};
 use crate::workload::Workload;
 use check::Record;
 use rounds::Measurement;
@@ -55,7 +56,7 @@ pub struct Rules {
     /// Whether the user's code is held against the baseline under rayon too.
     pub asks_for_threads: bool,
     /// Whether to also measure what explains the times: parsing, a bare read, rayon's fixed cost
-    /// and its limit, each solver's work, and the spread between grids.
+    /// and its limit, and each solver's work.
     pub with_context: bool,
     /// For contestants that have just passed the whole judge.
     pub skips_check: bool,
@@ -84,13 +85,13 @@ pub fn compare(
         let run = conclude(lineup, &records, workloads, &[], rules, false);
         return Ok(without_withdrawn(run, &records));
     };
-    probes::look_for_remembering(lineup, &mut records, workloads)?;
+    remembering::look_for_remembering(lineup, &mut records, workloads)?;
 
-    let (records, timer) = (RefCell::new(records), WallTimer::start());
+    let (records, machine) = (RefCell::new(records), ThisMachine::start());
     let (slots, runners) = rounds::runners(lineup, &records, workloads, rules)?;
-    let mut rounds = Rounds::calibrate(runners, plan, &timer)?;
+    let mut rounds = Rounds::calibrate(runners, plan, &machine)?;
     let mut budgets = 0;
-    let mut run = loop {
+    let run = loop {
         // Each look at a gate is a chance to be wrong, so the time doubles and the looks stay few.
         let more = budgets.max(1);
         let is_interrupted =
@@ -104,12 +105,6 @@ pub fn compare(
             break run;
         }
     };
-    if rules.with_context && !run.interrupted {
-        for (case, workload) in run.cases.iter_mut().zip(workloads) {
-            let spreads = probes::spreads(lineup, case, workload, plan)?;
-            case.conclusions.extend(typed(spreads.into_iter().map(Conclusion::DependsOnGrid)));
-        }
-    }
     Ok(without_withdrawn(run, &records.borrow()))
 }
 
@@ -150,8 +145,9 @@ fn conclude(
     };
     let Some(plan) = &rules.plan else { return run };
     let gate = gate::Rule::of(rules, plan, &run);
-    for case in &mut run.cases {
-        case.conclusions = typed(conclusions::draw(case, rules, gate.as_ref()));
+    for (case, workload) in run.cases.iter_mut().zip(workloads) {
+        let drawn = conclusions::draw(case, rules, gate.as_ref());
+        case.conclusions = typed(drawn.into_iter().chain(standings::spreads(case, workload)));
     }
     run.family_effects = sweep::family_effects(&run);
     (run.growth, run.crossovers) = (growth::of(&run), rayon::crossovers(&run));

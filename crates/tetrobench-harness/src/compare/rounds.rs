@@ -4,18 +4,21 @@ use std::cell::RefCell;
 use std::convert::Infallible;
 use std::hint::black_box;
 use std::io;
-use std::ops::Range;
+use std::rc::Rc;
 
 use itertools::Itertools;
 use tetrobench_cases::canvas::{Canvas, size};
 use tetrobench_cases::{Case, text_of};
-use tetrobench_core::internal::bare_read;
+use tetrobench_core::internal::{bare_read, built_in};
 use tetrobench_core::{GridView, Solver, read_grid};
 
 use super::check::Record;
+use super::lineup::Member;
 use super::{Lineup, Rules};
-use crate::contestant::{Contestant, InProcess};
-use crate::measure::{Estimate, Lap, Runner, Samples, Stopwatch, estimates};
+use crate::contestant::{Contestant, InProcess, Mode};
+use crate::measure::{
+    Calls, Estimate, Group, Kind, Lap, Runner, Samples, Stopwatch, cores, estimates,
+};
 use crate::run::{FixedCost, Nanos, Role};
 use crate::workload::Workload;
 
@@ -30,16 +33,12 @@ pub(super) struct Measurement(Vec<(Slot, Samples, Estimate)>);
 /// What a runner times. A number is a member of the lineup.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Slot {
-    Whole(usize),
+    Search(usize, Mode),
     AfterInput(usize),
-    /// A whole search on each of its threads at once.
-    AtOnce(usize),
     Parsing,
     BareRead,
-    /// A call that has nothing to search.
-    FixedCost {
-        threads: usize,
-    },
+    /// A call that has nothing to search, on so many threads.
+    Idle(usize, Mode),
 }
 
 /// One list for each workload.
@@ -66,8 +65,11 @@ impl Measurement {
 
     pub(super) fn fixed_costs(&self) -> Vec<FixedCost> {
         let cost = |&(slot, ..): &(Slot, _, _)| {
-            let Slot::FixedCost { threads } = slot else { return None };
-            Some(FixedCost { threads, time_ns: Nanos::of(self.undisturbed(slot)?.value()) })
+            let Slot::Idle(threads, Mode::Usual) = slot else { return None };
+            let awake = self.undisturbed(slot)?.value();
+            let asleep = self.undisturbed(Slot::Idle(threads, Mode::FromSleep));
+            let waking_ns = asleep.map(|asleep| Nanos::of((asleep.value() - awake).max(0.0)));
+            Some(FixedCost { threads, time_ns: Nanos::of(awake), waking_ns })
         };
         self.0.iter().filter_map(cost).collect()
     }
@@ -79,20 +81,30 @@ pub(super) fn runners<'a>(
     records: &'a RefCell<Vec<Record>>,
     workloads: &'a [Workload],
     rules: &Rules,
-) -> io::Result<(Groups<Slot>, Groups<Runner<'a>>)> {
+) -> io::Result<(Groups<Slot>, Vec<Group<'a>>)> {
     let group = |number| runners_on(lineup, records, workloads, number, rules);
     let mut groups: Vec<_> = (0..workloads.len()).map(group).collect();
 
     let on_rayon = lineup.members.iter().filter(|it| it.build.cores_busy.is_none());
     let counts = on_rayon.map(|it| it.threads).filter(|&it| it > 1 && rules.with_context);
-    let pools: Vec<_> = counts.unique().sorted().collect();
-    for team in InProcess::every_pairing(&[&Idle], &pools)? {
-        let zeros = Workload::given(Case::new("", Canvas::filled(size(64, 64), 0).into_grid()));
-        let slot = Slot::FixedCost { threads: team.threads() };
-        let runner = Runner::new(move |calls| Ok(team.take_turn(&zeros, calls)?.ok()));
-        groups[0].push((slot, runner.with_threads(true).with_weight(CONTEXT_WEIGHT)));
+    let pools: Vec<_> = counts.unique().sorted().filter(|&it| it <= cores()).collect();
+    let zeros = Workload::given(Case::new("", Canvas::filled(size(64, 64), 0).into_grid()));
+    let zeros = Rc::new(zeros);
+    for team in InProcess::rows(&[&Idle], &pools)?.into_iter().flatten().map(Rc::new) {
+        for mode in [Mode::Usual, Mode::FromSleep] {
+            let (slot, team, zeros) =
+                (Slot::Idle(team.threads(), mode), team.clone(), zeros.clone());
+            let turn = move |calls| Ok(team.take_turn(&zeros, calls, mode)?.ok());
+            let runner =
+                Runner::new(Kind::Threaded, turn).aside(false).with_weight(CONTEXT_WEIGHT / 2.0);
+            groups[0].push((slot, if mode == Mode::Usual { runner } else { runner.unbatched() }));
+        }
     }
-    Ok(groups.into_iter().map(|group| group.into_iter().unzip()).unzip())
+    let split = |(group, workload): (Vec<_>, &Workload)| {
+        let (slots, runners) = group.into_iter().unzip();
+        (slots, Group { inputs: workload.cases().len(), runners })
+    };
+    Ok(groups.into_iter().zip(workloads).map(split).unzip())
 }
 
 fn runners_on<'a>(
@@ -122,68 +134,82 @@ fn runners_on<'a>(
         let Some(contestant) = member.contestant else { continue };
         let weight = if is_asked_about(index) { weight } else { 1.0 };
         let splits = contestant.splits(workload.size());
+        let runner = |kind, mode| {
+            let turn = move |calls| {
+                let turn = contestant.take_turn(workload, calls, mode)?;
+                Ok(records.borrow_mut()[index].note(number, turn))
+            };
+            (Slot::Search(index, mode), Runner::new(kind, turn))
+        };
+        let has_cores = member.threads <= cores();
         if splits || !has_twin {
-            let runner = whole(contestant, workload, records, (index, number));
-            let runner = runner.with_threads(member.threads > 1 && splits).with_weight(weight);
-            let runner = if member.role.is_process() { runner.unbatched() } else { runner };
-            runners.push((Slot::Whole(index), runner));
+            let (slot, whole) = runner(kind_of(member, splits), Mode::Usual);
+            let is_pointless = splits && !has_cores;
+            runners
+                .push((slot, if is_pointless { whole.once() } else { whole.with_weight(weight) }));
         }
-        if rules.with_context && has_twin && workloads.len() <= MOST_WITH_LIMITS {
-            let turn =
-                |calls| Ok(contestant.take_turn_at_once(workload, calls)?.and_then(Result::ok));
-            let runner = Runner::new(turn).with_threads(true).with_weight(CONTEXT_WEIGHT * weight);
-            runners.push((Slot::AtOnce(index), runner.aside()));
+        if !rules.with_context {
+            continue;
         }
-        if rules.with_context && member.role == Role::Program {
+        let has_limits = has_twin && workloads.len() <= MOST_WITH_LIMITS;
+        let asides = [
+            (has_limits && has_cores).then(|| runner(Kind::Threaded, Mode::AtOnce)),
+            (has_limits && splits).then(|| runner(Kind::Serial, Mode::BandByBand)),
+        ];
+        for (slot, aside) in asides.into_iter().flatten() {
+            let aside = aside.aside(depends_on_values(member));
+            runners.push((slot, aside.with_weight(CONTEXT_WEIGHT * weight)));
+        }
+        if member.role == Role::Program {
             let runner = after_input(contestant, workload).with_weight(CONTEXT_WEIGHT * weight);
-            runners.push((Slot::AfterInput(index), runner.aside()));
+            runners.push((Slot::AfterInput(index), runner.aside(true)));
         }
     }
     if rules.with_context && timed.iter().any(|&index| !members[index].role.is_process()) {
-        let read = Runner::new(|calls| Ok(Some(bare_reading(workload, calls))));
+        let read = Runner::new(Kind::Serial, |calls| Ok(Some(bare_reading(workload, calls))));
         let context = [(Slot::Parsing, parsing(workload)), (Slot::BareRead, read)];
-        runners.extend(context.map(|(slot, it)| (slot, it.aside().with_weight(CONTEXT_WEIGHT))));
+        runners
+            .extend(context.map(|(slot, it)| (slot, it.aside(false).with_weight(CONTEXT_WEIGHT))));
     }
     runners
 }
 
-fn whole<'a>(
-    contestant: &'a dyn Contestant,
-    workload: &'a Workload,
-    records: &'a RefCell<Vec<Record>>,
-    (index, number): (usize, usize),
-) -> Runner<'a> {
-    Runner::new(move |calls| {
-        let (turn, record) =
-            (contestant.take_turn(workload, calls)?, &mut records.borrow_mut()[index]);
-        let lap = turn.map_err(|failed| record.fail(number, failed)).ok();
-        if let Some((lap, attempt)) = lap.zip(record.attempts[number].as_mut()) {
-            attempt.peak_memory = attempt.peak_memory.max(lap.peak_memory);
-        }
-        Ok(lap)
-    })
+fn kind_of(member: &Member<'_>, splits: bool) -> Kind {
+    match member.contestant.and_then(Contestant::helpers) {
+        _ if member.role.is_process() => Kind::Process,
+        _ if member.threads > 1 && splits => Kind::Threaded,
+        Some(_) => Kind::Unconfined,
+        None => Kind::Serial,
+    }
+}
+
+/// Only a built-in solver that never skips is known to take as long on any grid of a size.
+fn depends_on_values(member: &Member<'_>) -> bool {
+    let solver = built_in(&member.name).filter(|_| member.role == Role::Solver);
+    let any_grid = Canvas::filled(size(4, 4), 0).into_grid();
+    solver.and_then(|it| it.work(any_grid.view())).is_none_or(|work| work.skipped.is_some())
 }
 
 /// The judge sends no pipe, so a program that cannot cope with one only loses this figure.
 fn after_input<'a>(contestant: &'a dyn Contestant, workload: &'a Workload) -> Runner<'a> {
-    Runner::new(|calls| contestant.take_turn_after_input(workload.case(calls.start))).unbatched()
+    Runner::new(Kind::Process, |calls| contestant.take_turn_after_input(workload.case(calls.first)))
 }
 
 /// Text is written anew for each turn, since that of all grids would take three times their memory.
 fn parsing(workload: &Workload) -> Runner<'_> {
-    Runner::new(move |calls| {
+    Runner::new(Kind::Serial, move |calls| {
         let count = workload.grids_per_chunk().min(workload.cases().len());
-        let cases = calls.clone().take(count).map(|index| workload.case(index));
+        let cases = calls.iter().take(count).map(|index| workload.case(index));
         let texts: Vec<_> = cases.map(|case| text_of(&case.grid)).collect();
-        let mut texts = texts.iter().cycle().take(calls.len());
-        let parse = || texts.try_for_each(|text| read_grid(black_box(text.as_bytes())).map(drop));
+        let texts = || texts.iter().cycle().take(calls.count);
+        let parse = || texts().try_for_each(|it| read_grid(black_box(it.as_bytes())).map(drop));
         Ok(Stopwatch::serial(|watch| watch.time(parse)).ok())
     })
 }
 
 /// Each chunk is read once before it is timed, as it is for a contestant.
-pub fn bare_reading(workload: &Workload, calls: Range<usize>) -> Lap {
-    let grids: Vec<_> = calls.map(|index| workload.case(index).grid.cells()).collect();
+pub fn bare_reading(workload: &Workload, calls: Calls) -> Lap {
+    let grids: Vec<_> = calls.iter().map(|index| workload.case(index).grid.cells()).collect();
     let Ok(lap) = Stopwatch::serial(|watch| {
         for chunk in grids.chunks(workload.grids_per_chunk()) {
             let read = || chunk.iter().for_each(|cells| _ = black_box(bare_read(black_box(cells))));

@@ -1,18 +1,20 @@
 //! Turns what was checked and measured into each case's standings, with ranks and ratios.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use tetrobench_core::internal::built_in;
 use tetrobench_locale::in_english;
 
 use super::check::Record;
 use super::rounds::{Measurement, Slot};
-use super::{Lineup, Rules};
-use crate::contestant::Attempt;
-use crate::measure::{Estimate, ranks};
+use super::{Lineup, Rules, threads};
+use crate::contestant::{Attempt, Mode};
+use crate::measure::ranks;
 use crate::messages::TooSlowToCheck;
 use crate::run::{
-    Bilingual, Build, CaseResult, Failed, Failure, Role, SavedFinding, Standing, Status, Time,
-    rounded,
+    Bilingual, Build, CaseResult, Conclusion, Failed, Failure, Role, SavedFinding, Spread,
+    Standing, Status, Time, rounded,
 };
 use crate::workload::Workload;
 
@@ -38,6 +40,15 @@ pub(super) fn cases(
 
     let case = |(number, (workload, standings)): (usize, (&Workload, Vec<Standing>))| {
         let time = |slot| measured.get(number)?.get(slot).map(|(all, time)| Time::of(all, time));
+        let met = |are_processes| {
+            let is_among = |&at: &usize| standings[at].kind.is_process() == are_processes;
+            let timed = (0..standings.len()).filter(is_among);
+            let timed =
+                timed.filter_map(|at| measured.get(number)?.get(Slot::Search(at, Mode::Usual)));
+            timed.flat_map(|(samples, _)| &samples.lots).map(|lot| lot.end).max()
+        };
+        let (by_searches, by_programs) = (met(false), met(true));
+        let grids = by_searches.or(by_programs).unwrap_or(workload.cases().len());
         let (programs, results) = standings.into_iter().partition(|it| it.kind.is_process());
         CaseResult {
             name: workload.case(0).name.clone(),
@@ -45,7 +56,8 @@ pub(super) fn cases(
             cols: workload.size().cols(),
             answer: workload.case(0).answer,
             family: workload.family().map(String::from),
-            grids: Some(workload.cases().len()),
+            grids: Some(grids),
+            program_grids: by_programs.filter(|&met| met != grids),
             results,
             programs,
             parsing: time(Slot::Parsing),
@@ -101,30 +113,25 @@ fn add_times(
             continue;
         }
         let twin = lineup.serial_twin(index).map(|twin| &earlier[twin]);
-        let gain = |time: &Estimate| Some(rounded(twin?.estimate.as_ref()?.over(time).value()));
-        // More shows only that the other cores were faster than the one that made the serial calls.
-        let limit = measured.undisturbed(Slot::AtOnce(index)).and_then(gain);
-        standing.speed_up_limit = limit.map(|limit| limit.min(standing.threads as f64));
-        let Some((samples, estimate)) = measured.get(Slot::Whole(index)) else {
+        let Some((samples, estimate)) = measured.get(Slot::Search(index, Mode::Usual)) else {
             if let Some(twin) = twin.filter(|_| standing.unsplit && !workload.is_serial_only()) {
                 (standing.time, standing.clock) = (twin.time.clone(), twin.clock);
                 standing.speed_up = twin.nanos().map(|_| 1.0);
+                threads::add_gains(standing, twin, measured, index);
             }
             continue;
         };
         (standing.time, standing.clock) = (Time::of(samples, estimate), Some(samples.clock));
         standing.samples_ns = samples.nanos.iter().map(|nanos| nanos.round() as u64).collect();
         standing.rounds = samples.rounds.clone();
-        standing.disturbed = samples.is_disturbed;
+        standing.disturbed = samples.is_disturbed
+            || threads::is_unexplained(measured, index, standing.threads, workload.size());
+        standing.estimate = (!standing.disturbed).then(|| estimate.clone());
+        twin.inspect(|twin| threads::add_gains(standing, twin, measured, index));
         if standing.disturbed {
-            standing.speed_up_limit = None;
             continue;
         }
         let time = estimate.value();
-        standing.estimate = Some(estimate.clone());
-        standing.speed_up = gain(estimate);
-        let over = twin.and_then(|twin| twin.over(standing));
-        standing.speed_up_interval = over.map(|it| [it.low, it.high].map(rounded));
         standing.cells_per_second = Some((workload.size().area() as f64 / time * 1e9) as u64);
         let read = measured.undisturbed(Slot::BareRead).filter(|_| !standing.kind.is_process());
         standing.over_bare_read = read.map(|read| rounded(time / read.value()));
@@ -139,6 +146,25 @@ fn add_times(
             standing.work = standing.work_data.map(|work| in_english(|| work.to_string()));
         }
     }
+}
+
+/// For each serial search whose time surely differs between the workload's grids.
+pub(super) fn spreads(case: &CaseResult, workload: &Workload) -> Vec<Conclusion> {
+    let name = |grids: &Range<usize>| {
+        let [first, last] = [grids.start, grids.end - 1].map(|at| &workload.case(at).name);
+        match last.rsplit_once("seed").filter(|_| grids.len() > 1) {
+            Some((_, seed)) => format!("{first}…{seed}"),
+            None => first.clone(),
+        }
+    };
+    let spread = |standing: &Standing| {
+        let spread = standing.estimate.as_ref()?.spread.as_ref()?;
+        let [slowest, fastest] = [&spread.slowest, &spread.fastest].map(name);
+        Some(Spread { name: standing.solver.clone(), slowest, fastest, ratio: spread.ratio })
+    };
+    let may_vary = |it: &&Standing| it.work_data.is_none_or(|work| work.skipped.is_some());
+    let serial = case.results.iter().filter(|it| it.threads == 1).filter(may_vary);
+    serial.filter_map(spread).map(Conclusion::DependsOnGrid).collect()
 }
 
 /// A rank is within one column. A ratio is to the baseline, or to the fastest search or program.
@@ -179,7 +205,7 @@ fn add_failures(cases: &mut [Vec<Standing>], lineup: &Lineup<'_>, records: &[Rec
                 .findings
                 .push(SavedFinding::new("remembers", &remembering, || None));
         }
-        if records[row.end - 1].is_withdrawn {
+        if records[row.clone()].iter().any(|record| record.is_withdrawn) {
             let note = &lineup.members[row.start].excuse;
             cases.iter_mut().for_each(|case| case[row.start].build.note = note.clone());
             continue;

@@ -8,7 +8,7 @@ use tetrobench_core::{GridView, Size, Solver, find_solver, reference_answer};
 use super::*;
 use crate::contestant::{Crash, InProcess, Outcome};
 use crate::measure::{Samples, State, estimates, ranks};
-use crate::run::{CaseResult, Role, Status, Warning};
+use crate::run::{CaseResult, Conclusion, Role, Status, Warning};
 use crate::{Race, solver_fn};
 
 fn uniform(rows: usize, cols: usize, seed: u64) -> Case {
@@ -20,9 +20,9 @@ fn uniform(rows: usize, cols: usize, seed: u64) -> Case {
 }
 
 fn run(solvers: &[&dyn Solver], cases: &[Case], runs: usize, baseline: Option<&str>) -> Run {
-    let pairings = InProcess::every_pairing(solvers, &[1, 2]).unwrap();
+    let rows = InProcess::rows(solvers, &[1, 2]).unwrap();
     let mut lineup = Lineup::default();
-    lineup.add_solvers(Role::Solver, &pairings, 2);
+    rows.iter().for_each(|row| _ = lineup.add_solver(Role::Solver, row));
     let workloads: Vec<_> = cases.iter().cloned().map(Workload::given).collect();
     let plan = Some(Plan { min_runs: runs, max_runs: runs, ..Plan::default() });
     let baseline = baseline.map(String::from);
@@ -127,9 +127,9 @@ fn a_generated_case_is_many_grids_and_everyone_meets_the_same() {
             reference_answer(grid)
         })
     });
-    let pairings = solvers.each_ref().map(|solver| InProcess::serial(solver));
+    let pairings = solvers.each_ref().map(|solver| [InProcess::serial(solver)]);
     let mut lineup = Lineup::default();
-    lineup.add_solvers(Role::Solver, &pairings, 1);
+    pairings.iter().for_each(|row| _ = lineup.add_solver(Role::Solver, row));
     let recipe = Recipe { size: Size::new(5, 37).unwrap(), ..Recipe::default() };
     let workloads = [Workload::usual(Family::named("uniform"), recipe)];
     let plan = Some(Plan { min_runs: 20, max_runs: 20, budget: Duration::ZERO, ..Plan::default() });
@@ -217,13 +217,13 @@ fn napping(name: &str, micros: u64) -> impl Solver + use<> {
 }
 
 /// The kinds of a gate's outcomes, for a function at these thread counts against a solver at those.
-fn gate_outcomes(threads: [&[usize]; 2], stops_after: usize) -> Vec<String> {
+fn gate_sentences(threads: [&[usize]; 2], stops_after: usize) -> Vec<String> {
     let (own, baseline) = (napping("own", 0), napping("baseline", 20_000));
     let [own, baseline] = [(&own, threads[0]), (&baseline, threads[1])]
-        .map(|(solver, threads)| InProcess::every_pairing(&[solver], threads).unwrap());
+        .map(|(solver, threads)| InProcess::rows(&[solver], threads).unwrap().remove(0));
     let mut lineup = Lineup::default();
-    lineup.add_solvers(Role::Function, &own, own.len());
-    lineup.add_solvers(Role::Solver, &baseline, baseline.len());
+    lineup.add_solver(Role::Function, &own);
+    lineup.add_solver(Role::Solver, &baseline);
     let rules = Rules {
         plan: Some(Plan { min_runs: 8, max_runs: 8, ..Plan::default() }),
         baseline: Some("baseline".into()),
@@ -243,12 +243,56 @@ fn gate_outcomes(threads: [&[usize]; 2], stops_after: usize) -> Vec<String> {
 
 #[test]
 fn a_gate_that_is_cut_short_does_not_pass() {
-    assert!(gate_outcomes([&[1], &[1]], usize::MAX)[0].starts_with("The gate passes"));
-    assert!(gate_outcomes([&[1], &[1]], 7)[0].ends_with("The run was cut short."));
+    assert!(gate_sentences([&[1], &[1]], usize::MAX)[0].starts_with("The gate passes"));
+    assert!(gate_sentences([&[1], &[1]], 7)[0].ends_with("The run was cut short."));
 }
 
 #[test]
 fn a_serial_call_is_not_held_against_a_baseline_on_threads() {
-    let outcomes = gate_outcomes([&[1, 2], &[2]], usize::MAX);
+    let outcomes = gate_sentences([&[1, 2], &[2]], usize::MAX);
     assert!(outcomes.len() == 1 && outcomes[0].contains("own (2 threads)"), "{outcomes:?}");
+}
+
+#[test]
+fn a_baseline_with_no_time_leaves_the_gate_undecided_and_a_wrong_subject_fails_it() {
+    let outcome = |own: &str, baseline: &str| {
+        let rows =
+            InProcess::rows(&[own, baseline].map(|it| find_solver(it).unwrap()), &[1]).unwrap();
+        let mut lineup = Lineup::default();
+        rows.iter().for_each(|row| _ = lineup.add_solver(Role::Function, row));
+        let plan = Some(Plan { min_runs: 6, max_runs: 6, ..Plan::default() });
+        let (baseline, max_ratio) = (Some(baseline.into()), Some(100.0));
+        let rules = Rules { plan, baseline, max_ratio, ..Rules::default() };
+        let grids = [Workload::given(uniform(8, 8, 0))];
+        let run = compare(&lineup, &grids, &rules, &|_| ControlFlow::Continue(())).unwrap();
+        gate_outcomes(&run)[0].to_string()
+    };
+    assert!(outcome("dfs", "dfs-no-t").ends_with("The baseline could not be timed."));
+    assert!(outcome("dfs-no-t", "dfs").starts_with("The gate fails: dfs-no-t has failed"));
+}
+
+#[test]
+fn a_wrong_answer_in_a_turn_for_the_limit_counts() {
+    let caller = std::thread::current().id();
+    // The check calls it from rayon's own pool, on other grids. Bands have fewer rows.
+    let solver = solver_fn("mine", move |grid| {
+        let is_helper = std::thread::current().id() != caller;
+        reference_answer(grid) + u32::from(is_helper && (grid.rows(), grid.cols()) == (40, 37))
+    });
+    let race = Race::new().solver(&solver).grid(uniform(40, 37, 0).grid).threads([1, 2]);
+    let run = race.budget(Duration::from_millis(10)).measure().unwrap();
+    let statuses: Vec<_> = run.standings().map(|it| (it.status, it.rank)).collect();
+    // With one core there are no such turns.
+    assert!(statuses[1] == (Status::Wrong, None) || run.environment.cores == 1, "{statuses:?}");
+}
+
+#[test]
+fn more_threads_than_cores_get_a_bound_and_no_gain() {
+    let threads = crate::measure::cores() + 1;
+    let race = Race::new().solver(find_solver("table").unwrap()).grid(uniform(200, 20, 0).grid);
+    let run = race.threads([1, threads]).budget(Duration::from_millis(10)).measure().unwrap();
+    let result = &run.cases[0].results[1];
+    assert_eq!((result.disturbed, result.time.runs, result.speed_up), (true, Some(1), None));
+    let (work, bound) = (result.split_work.unwrap(), result.speed_up_bound.unwrap());
+    assert!((1.0..=threads as f64 + 0.01).contains(&(work * bound)), "{work} {bound}");
 }

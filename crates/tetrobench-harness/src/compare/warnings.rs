@@ -1,6 +1,6 @@
 //! Reasons to be careful with a run's times.
 
-use crate::measure::{Clock, Plan};
+use crate::measure::{Plan, can_see_waits};
 use crate::run::{Run, Standing, Warning};
 
 /// An interval wider than this fraction of its time says little.
@@ -16,7 +16,6 @@ pub(super) fn of(run: &Run, plan: &Plan) -> Vec<Warning> {
     let cores = run.environment.cores;
     let threads = run.standings().filter(|it| it.nanos().is_some()).map(|it| it.threads).max();
     let disturbed = run.standings().filter(|it| it.disturbed && it.threads <= cores).count();
-    let is_blind = |it: &Standing| it.column() == Some(1) && it.clock == Some(Clock::Wall);
     [
         run.interrupted.then_some(Warning::Interrupted),
         (!run.interrupted && timed().any(|it| margin(it).is_none())).then_some(Warning::TooFewRuns),
@@ -29,7 +28,7 @@ pub(super) fn of(run: &Run, plan: &Plan) -> Vec<Warning> {
         threads
             .filter(|&it| it > cores)
             .map(|threads| Warning::MoreThreadsThanCores { threads, cores }),
-        timed().any(is_blind).then_some(Warning::WallClock),
+        (of > 0 && !can_see_waits()).then_some(Warning::WallClock),
     ]
     .into_iter()
     .flatten()

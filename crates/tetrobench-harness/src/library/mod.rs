@@ -6,7 +6,7 @@ mod race;
 
 pub use check::{Failure, check};
 pub use entry::Entry;
-pub use race::{Race, measure_solvers, race};
+pub use race::{Race, measure_solvers, race, solver_rows};
 
 use tetrobench_core::{GridView, Solver};
 

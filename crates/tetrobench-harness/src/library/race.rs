@@ -112,7 +112,8 @@ impl<'a> Race<'a> {
         self
     }
 
-    /// Sets the thread counts: 1 is the plain serial call, and more means rayon.
+    /// Sets the thread counts: 1 is the plain serial call, and more means rayon. A solver that starts
+    /// threads of its own is timed only as it is, and ranked with the times under rayon.
     pub fn threads(self, threads: impl IntoIterator<Item = usize>) -> Self {
         Self { threads: threads.into_iter().collect(), ..self }
     }
@@ -188,13 +189,10 @@ pub fn measure_solvers(
     workloads: &[Workload],
     budget: Duration,
 ) -> io::Result<(Run, Vec<Option<Failure>>)> {
-    let pairings = InProcess::every_pairing(solvers, threads)?;
+    let rows = solver_rows(solvers, threads, workloads)?;
     let mut lineup = Lineup::default();
-    for (solver, row) in solvers.iter().zip(pairings.chunks(threads.len().max(1))) {
-        // A caller's own solver may have the name of a built-in one.
-        let is_built_in =
-            find_solver(solver.name()).is_some_and(|it| it.description() == solver.description());
-        lineup.add_solvers(if is_built_in { Role::Solver } else { Role::Function }, row, row.len());
+    for (&solver, row) in solvers.iter().zip(&rows) {
+        lineup.add_solver(if is_built_in(solver) { Role::Solver } else { Role::Function }, row);
     }
     let rules = Rules {
         plan: Some(Plan { budget, ..Plan::default() }),
@@ -213,6 +211,27 @@ pub fn measure_solvers(
         failures[failed.contestant.0] = Some(Failure::of(&found, findings));
     }
     Ok((run, failures))
+}
+
+/// Each solver at each thread count, or only as it is if it has threads of its own.
+#[doc(hidden)]
+pub fn solver_rows<'a>(
+    solvers: &[&'a dyn Solver],
+    threads: &[usize],
+    workloads: &[Workload],
+) -> io::Result<Vec<Vec<InProcess<'a>>>> {
+    let largest = workloads.iter().max_by_key(|workload| workload.size().area());
+    let row = |(&solver, in_bands): (&&'a dyn Solver, _)| {
+        let grid = largest.filter(|_| !is_built_in(solver)).map(|workload| &workload.case(0).grid);
+        grid.and_then(|grid| InProcess::with_own_threads(solver, grid))
+            .map_or(in_bands, |it| vec![it])
+    };
+    Ok(solvers.iter().zip(InProcess::rows(solvers, threads)?).map(row).collect())
+}
+
+/// A caller's own solver may have the name of a built-in one.
+fn is_built_in(solver: &dyn Solver) -> bool {
+    find_solver(solver.name()).is_some_and(|it| it.description() == solver.description())
 }
 
 fn distinct_or<T: Clone + Eq + Hash>(given: &[T], default: T) -> Vec<T> {

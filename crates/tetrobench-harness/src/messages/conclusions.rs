@@ -26,15 +26,22 @@ impl fmt::Display for Conclusion {
             Self::GatePassed(gate) => {
                 let (subject, baseline, limit, _) = gate.parts();
                 tr!(
-                    "The gate passes: {subject} is at most {limit}% slower than {baseline}.",
-                    "기준을 통과했습니다. {subject}의 시간은 {baseline}보다 {limit}% 넘게 길지 않습니다."
+                    "The gate passes: {subject} is at most {limit} slower than {baseline}.",
+                    "기준을 통과했습니다. {subject}의 시간은 {baseline}보다 {limit} 넘게 길지 않습니다."
+                )
+            }
+            Self::GateFailed(gate) if gate.has_no_time => {
+                let (subject, .., on) = gate.parts();
+                tr!(
+                    "The gate fails{on}: {subject} has failed, and so has no time.",
+                    "{on}기준을 통과하지 못했습니다. {subject} 쪽이 검사에 실패해서 시간을 재지 못했습니다."
                 )
             }
             Self::GateFailed(gate) => {
                 let (subject, baseline, limit, on) = gate.parts();
                 tr!(
-                    "The gate fails{on}: {subject} is more than {limit}% slower than {baseline}.",
-                    "{on}기준을 통과하지 못했습니다. {subject}의 시간은 {baseline}보다 {limit}% 넘게 깁니다."
+                    "The gate fails{on}: {subject} is more than {limit} slower than {baseline}.",
+                    "{on}기준을 통과하지 못했습니다. {subject}의 시간은 {baseline}보다 {limit} 넘게 깁니다."
                 )
             }
             Self::GateCannotTell { obstacle: obstacle @ Obstacle::Interrupted, .. } => {
@@ -46,8 +53,8 @@ impl fmt::Display for Conclusion {
             Self::GateCannotTell { gate, obstacle } => {
                 let (subject, baseline, limit, on) = gate.parts();
                 tr!(
-                    "The gate cannot tell{on} whether {subject} is more than {limit}% slower than {baseline}. {obstacle}",
-                    "{on}{subject}의 시간이 {baseline}보다 {limit}% 넘게 긴지 판정하지 못했습니다. {obstacle}"
+                    "The gate cannot tell{on} whether {subject} is more than {limit} slower than {baseline}. {obstacle}",
+                    "{on}{subject}의 시간이 {baseline}보다 {limit} 넘게 긴지 판정하지 못했습니다. {obstacle}"
                 )
             }
             Self::NoBaseline { baseline } => tr!(
@@ -120,12 +127,16 @@ impl fmt::Display for Conclusion {
 }
 
 impl Gate {
-    /// The subject, the baseline, the limit in percent, and on which grid.
-    fn parts(&self) -> (String, &str, f64, String) {
+    /// The subject, the baseline, the limit, and on which grid.
+    fn parts(&self) -> (String, &str, String, String) {
         let is_plain = self.subject.threads.is_none_or(|threads| threads == 1);
         let subject = if is_plain { self.subject.name.clone() } else { self.subject.to_string() };
         let on = self.grid.as_ref().map(|grid| tr!(" on {grid}", "{grid}에서 "));
         let limit = ((self.max_ratio - 1.0) * 1e6).round() / 1e4;
+        let limit = match self.has_margin {
+            true => tr!("{limit}% (the margin for noise)", "{limit}%(오차 여유분)"),
+            false => format!("{limit}%"),
+        };
         (subject, &self.baseline, limit, on.unwrap_or_default())
     }
 }
@@ -143,6 +154,10 @@ impl fmt::Display for Obstacle {
             Self::MaxRuns => tr!(
                 "It has made all the runs that it may; raise --runs or --max-runs.",
                 "정해진 측정 횟수를 다 썼습니다. --runs나 --max-runs 값을 늘리세요."
+            ),
+            Self::NoBaseline => tr!(
+                "The baseline could not be timed.",
+                "비교 기준의 시간을 잴 수 없었습니다."
             ),
             Self::Disturbed => tr!(
                 "The threads never had cores of their own; use a quieter machine.",

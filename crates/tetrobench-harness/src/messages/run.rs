@@ -29,12 +29,12 @@ impl fmt::Display for Warning {
                 )
             }
             Self::CoresSeemBusy { disturbed } => tr!(
-                "other programs were using the cores, so {disturbed} of the times on several cores have no rank and no speed-up. Serial times leave that wait out. For rayon's gains, run again on an idle machine",
-                "다른 프로그램이 코어를 쓰고 있어서, 여러 코어로 잰 시간 {disturbed}개에는 순위와 속도 향상을 매기지 않았습니다. 단일 스레드의 시간은 코어를 기다린 시간을 뺀 값입니다. rayon의 효과는 컴퓨터가 한가할 때 다시 재 보세요"
+                "other programs, here or on the host, were using the cores, so {disturbed} of the times on several cores have no rank and no speed-up. Serial times leave that wait out. For rayon's gains, run again on an idle machine",
+                "이 컴퓨터나 호스트의 다른 프로그램이 코어를 쓰고 있어서, 여러 코어로 잰 시간 {disturbed}개에는 순위와 속도 향상을 매기지 않았습니다. 단일 스레드의 시간은 코어를 기다린 시간을 뺀 값입니다. rayon의 효과는 컴퓨터가 한가할 때 다시 재 보세요"
             ),
             Self::MoreThreadsThanCores { threads, cores } => tr!(
-                "{threads} threads are more than this machine has cores ({cores}), so they wait for each other and show no gain",
-                "스레드 {threads}개는 이 컴퓨터의 코어 수({cores})보다 많아서, 서로 기다릴 뿐 더 빨라지지 않습니다"
+                "{threads} threads are more than this machine has cores ({cores}), so their gain cannot be measured here",
+                "스레드 {threads}개는 이 컴퓨터의 코어 수({cores})보다 많아서, 여기서는 얼마나 빨라지는지 잴 수 없습니다"
             ),
             Self::WallClock => tr!(
                 "this system does not tell how long a thread waits for a core, so these are wall-clock times. If other programs were running, slow solvers look slower than they are",

@@ -156,6 +156,12 @@ pub struct Gate {
     pub subject: Who,
     pub baseline: String,
     pub max_ratio: f64,
+    /// A smaller ratio was asked for, which is within the noise band.
+    #[serde(default)]
+    pub has_margin: bool,
+    /// The subject has failed, and so was not timed.
+    #[serde(default)]
+    pub has_no_time: bool,
     /// Named in a sweep, unless the gate has passed.
     pub grid: Option<String>,
 }
@@ -167,6 +173,8 @@ pub enum Obstacle {
     /// The ratio's interval is still this wide.
     Noise(Interval),
     MaxRuns,
+    /// The baseline is wrong, does not build, or has no time on as many threads.
+    NoBaseline,
     Disturbed,
     Interrupted,
 }

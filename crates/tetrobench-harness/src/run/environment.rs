@@ -1,10 +1,10 @@
 //! The machine and the build that a timing comes from.
 
-use std::num::NonZero;
-use std::{env, fs, thread};
+use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 use tetrobench_core::simd_level;
+use tetrobench_measure::cores;
 
 pub const MOST_THREADS: usize = 1024;
 
@@ -42,10 +42,6 @@ impl Environment {
             version: env!("CARGO_PKG_VERSION").into(),
         }
     }
-}
-
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// The threads for rayon, if nobody asks for a count. `RAYON_NUM_THREADS` comes first, as in rayon.

@@ -22,12 +22,13 @@ pub use conclusion::{
     Conclusion, Crossover, FamilyEffect, Gain, Gate, Obstacle, RatioRange, Spread, Statement,
     Versus, Warning, Who,
 };
-pub use environment::{Environment, MOST_THREADS, cores, usual_threads};
+pub use environment::{Environment, MOST_THREADS, usual_threads};
 pub use failure::{Bilingual, Failed, Failure, SavedCounterexample, SavedFinding, SavedLine};
 pub(crate) use json::rounded;
 pub use json::{JSON_FORMAT, Nanos, json_line};
 pub use open::OpenError;
 pub use standing::{Build, Role, Standing, Status, Time, WarmUp};
+pub use tetrobench_measure::cores;
 
 /// Everything that a race found: times, ranks, conclusions, warnings and failures.
 ///
@@ -79,6 +80,9 @@ pub struct CaseResult {
     pub family: Option<String>,
     /// How many grids were timed.
     pub grids: Option<usize>,
+    /// How many of those the whole programs met, if it was another number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program_grids: Option<usize>,
     /// The searches. One contestant's thread counts follow each other, from the fewest.
     #[serde(serialize_with = "json::without_blanks")]
     pub results: Vec<Standing>,
@@ -127,6 +131,8 @@ pub struct Payoff {
 pub struct FixedCost {
     pub threads: usize,
     pub time_ns: Nanos,
+    /// What a call takes beyond that if it has to wake them.
+    pub waking_ns: Option<Nanos>,
 }
 
 impl Run {

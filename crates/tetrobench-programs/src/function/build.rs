@@ -11,7 +11,7 @@ use tetrobench_runner::{BuildOptions, Program};
 
 use super::child::Driver;
 use super::signature::{self, Signature};
-use super::{GridFiles, HOST_ARGUMENT};
+use super::{GridFiles, HOST_ARGUMENT, thread_locals};
 use crate::build_failure::{BuildFailure, Remark};
 
 const FLAT_C: &str = "uint32_t solve(const uint16_t *cells, size_t rows, size_t cols)";
@@ -79,16 +79,23 @@ pub(super) fn with_driver(
         _ => &[],
     };
     let build = |signature: Option<&Signature>| build(&source, family, flags, &options, signature);
-    let program = match is_native(family) {
-        true => bind(&code, build)?.hosted(HOST_ARGUMENT)?,
-        false => build(None)?,
+    let (program, thread_local_bytes) = match is_native(family) {
+        true => {
+            let library = bind(&code, build)?;
+            let file = Path::new(&library.launcher().launch().invocation.command[0]);
+            let bytes = thread_locals::size_in(file);
+            (library.hosted(HOST_ARGUMENT)?, bytes)
+        }
+        false => (build(None)?, None),
     };
     let command = program.language().map(|it| it.compiler_flags(flags, options.compiler.as_ref()));
-    let driver = Driver { program: program.into(), grids, threads: 1 };
+    let driver = Driver { program: program.into(), grids, threads: 1, thread_local_bytes };
 
     let report = driver.run(&[], Recipe::default().size).map_err(BuildError::Io)?;
     match report.stdout.split_whitespace().collect::<Vec<_>>()[..] {
-        ["ready"] if report.ending == Ending::Success => Ok((driver, command.unwrap_or_default())),
+        ["ready", _] if report.ending == Ending::Success => {
+            Ok((driver, command.unwrap_or_default()))
+        }
         ["unbound"] => Err(no_signature(&code)),
         ["unbound", ref found @ ..] => {
             Err(Remark::SeveralEntries(found.iter().map(|&it| it.into()).collect()).into())
@@ -202,6 +209,8 @@ fn build(
         let extras = Extras { flags: &flags.concat(), files, driver, entry, ..Extras::default() };
         Program::from_source_with(source.clone(), options, &extras)
     };
+    let quick_thread_locals =
+        |flags: &'static [&str]| if thread_locals::can_set_room_aside() { flags } else { &[] };
     match family {
         Family::Python => {
             let file = ("tetrobench_driver.py", include_str!("drivers/driver.py"));
@@ -220,7 +229,8 @@ fn build(
         _ => {
             let header = signature.map(Signature::c_header).unwrap_or_default();
             let files = [("tetrobench-signature.h", header.as_str())];
-            build(&[flags, C_LIBRARY], &files, Some(include_str!("drivers/binding.c")), None)
+            let model = quick_thread_locals(&["-ftls-model=initial-exec"]);
+            build(&[flags, C_LIBRARY, model], &files, Some(include_str!("drivers/binding.c")), None)
         }
     }
 }

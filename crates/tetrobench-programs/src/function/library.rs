@@ -83,3 +83,23 @@ pub(super) fn exit_at_once() -> ! {
     // SAFETY: it takes a plain number, and does not return.
     unsafe { libc::_exit(0) }
 }
+
+/// Its major and minor number, if this process runs on glibc.
+pub(super) fn glibc_version() -> Option<(u32, u32)> {
+    cfg_select! {
+        all(target_os = "linux", target_env = "gnu") => {
+            // SAFETY: it returns a constant string.
+            let text = unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) };
+            let mut numbers = text.to_str().ok()?.split('.').map(|it| it.parse().ok());
+            numbers.next()?.zip(numbers.next()?)
+        }
+        _ => None,
+    }
+}
+
+/// Gives the heap's free pages back to the system.
+pub(super) fn release_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes a plain number, and touches no block that is in use.
+    let _ = unsafe { libc::malloc_trim(0) };
+}

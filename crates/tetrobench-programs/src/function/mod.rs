@@ -5,18 +5,18 @@
 
 mod build;
 mod child;
-mod helpers;
 mod hidden_name;
 mod host;
 mod kept_state;
 mod library;
+mod memory;
 mod protocol;
 mod rehearsal;
 mod signature;
+mod thread_locals;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::io;
-use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -25,14 +25,15 @@ use std::time::{Duration, Instant};
 use tetrobench_cases::Recipe;
 use tetrobench_core::internal::has_bands;
 use tetrobench_core::{Grid, Size};
-use tetrobench_harness::contestant::{Attempt, Contestant, FailedCase, Outcome, Subject, Turn};
-use tetrobench_harness::measure::Lap;
+use tetrobench_harness::contestant::{
+    Attempt, Contestant, FailedCase, Mode, Outcome, Subject, Turn,
+};
+use tetrobench_harness::measure::{Calls, Helpers, Lap};
 use tetrobench_harness::workload::Workload;
 use tetrobench_runner::BuildOptions;
 use tetrobench_runner::toolchain::Language;
 
-use child::{Child, Driver, Watch};
-use helpers::Survey;
+use child::{Child, Driver};
 
 pub use build::{FunctionError, asks_for_openmp};
 pub use hidden_name::HiddenName;
@@ -60,8 +61,6 @@ struct Reused {
     children: VecDeque<Option<Child>>,
     shift_began: Instant,
     latest_call: usize,
-    /// By workload.
-    surveys: HashMap<usize, Survey>,
 }
 
 impl Function {
@@ -92,9 +91,18 @@ impl Function {
         self.rehearsal
     }
 
+    /// The most bytes that a call on this grid holds beside it, for C, C++ and Rust.
+    pub fn memory_for(&self, grid: &Grid) -> io::Result<Option<u64>> {
+        if build::is_native(self.language().family) {
+            self.driver.memory_for(grid)
+        } else {
+            Ok(None)
+        }
+    }
+
     fn new(driver: Driver, name: String, flags: String) -> Self {
         let (children, shift_began) = ([None].into(), Instant::now());
-        let reused = Reused { children, shift_began, latest_call: 0, surveys: HashMap::new() };
+        let reused = Reused { children, shift_began, latest_call: 0 };
         let (may_check_warm, rehearsal) = Default::default();
         Self { reused: reused.into(), driver, name, flags, may_check_warm, rehearsal }
     }
@@ -122,37 +130,38 @@ impl Function {
         Ok(reply.map_err(|attempt| self.naming_source(attempt)))
     }
 
-    fn time(&self, workload: &Workload, calls: Range<usize>, at_once: bool) -> io::Result<Turn> {
-        self.reused().change_shift(calls.start);
-        let survey = self.rehearsal.has_helpers.then(|| self.survey(workload)).transpose()?;
-        let mut request = self.driver.grids.request(workload, &calls)?;
-        request.is_at_once = at_once;
-        let watch = if survey.is_some() { Watch::CpuTime } else { Watch::Not };
-        let attempt = match self.in_child(workload.size(), |it| it.take_turn(&request, watch))? {
-            Ok((reply, _)) if reply.timed.right_calls == calls.len() => {
-                let is_parallel = self.rehearsal.cores_busy.is_some();
-                return Ok(Ok(survey.map_or(reply.timed.lap, |it| it.lap(&reply, is_parallel))));
+    fn time(&self, workload: &Workload, calls: Calls, mode: Mode) -> io::Result<Turn> {
+        self.reused().change_shift(calls.first);
+        let request = self.driver.grids.request(workload, calls, mode)?;
+        let has_helpers = self.rehearsal.helpers.is_some();
+        let turn = self.in_child(workload.size(), |child| {
+            if !has_helpers {
+                child.caller.follow_caller();
             }
-            Ok((reply, _)) => {
-                let case = workload.case(calls.start + reply.timed.right_calls);
+            child.take_turn(&request, has_helpers)
+        });
+        let attempt = match turn? {
+            Ok(reply) if reply.timed.right_calls == calls.count => return Ok(Ok(reply.timed.lap)),
+            Ok(reply) => {
+                let case = workload.case(calls.input(reply.timed.right_calls));
                 return Ok(Err(FailedCase::boxed(case, reply.attempt)));
             }
             Err(attempt) => attempt,
         };
         // A child that has died cannot say at which call, so each is tried by itself.
-        for case in calls.clone().take(workload.cases().len()).map(|at| workload.case(at)) {
+        for case in calls.iter().take(calls.inputs).map(|at| workload.case(at)) {
             let (Ok(alone) | Err(alone)) =
                 self.in_child(workload.size(), |child| child.call(&case.grid))?;
             if !alone.gives(case.answer) {
                 return Ok(Err(FailedCase::boxed(case, alone)));
             }
         }
-        if !is_overlong_batch(&attempt, calls.len()) {
-            return Ok(Err(FailedCase::boxed(workload.case(calls.start), attempt)));
+        if !is_overlong_batch(&attempt, calls.count) {
+            return Ok(Err(FailedCase::boxed(workload.case(calls.first), attempt)));
         }
-        let (middle, mut total) = (calls.start.midpoint(calls.end), Lap::default());
-        for half in [calls.start..middle, middle..calls.end] {
-            match self.time(workload, half, at_once)? {
+        let mut total = Lap::default();
+        for half in [0..calls.count / 2, calls.count / 2..calls.count] {
+            match self.time(workload, calls.part(half), mode)? {
                 Ok(lap) => total = total + lap,
                 failed => return Ok(failed),
             }
@@ -205,21 +214,17 @@ impl Contestant for Function {
     }
 
     fn threads(&self) -> usize {
-        let own = |cores: f64| (cores.round() as usize).max(2);
-        self.rehearsal.cores_busy.map_or(self.driver.threads, own)
+        self.driver.threads
+    }
+
+    fn helpers(&self) -> Option<Helpers> {
+        self.rehearsal.helpers
     }
 
     /// The time is the child's own total.
-    fn take_turn(&self, workload: &Workload, calls: Range<usize>) -> io::Result<Turn> {
-        self.time(workload, calls, false)
-    }
-
-    fn take_turn_at_once(
-        &self,
-        workload: &Workload,
-        calls: Range<usize>,
-    ) -> io::Result<Option<Turn>> {
-        (self.driver.threads > 1).then(|| self.time(workload, calls, true)).transpose()
+    fn take_turn(&self, workload: &Workload, calls: Calls, mode: Mode) -> io::Result<Turn> {
+        let turn = || self.time(workload, calls, mode);
+        self.rehearsal.helpers.map_or_else(turn, |helpers| helpers.time(turn))
     }
 
     fn splits(&self, size: Size) -> bool {

@@ -1,23 +1,24 @@
 //! What the harness and a driver say to each other.
 //!
-//! A driver's last two arguments are a folder of grids and a thread count. It first prints `ready`,
-//! or `unbound` and the candidates if it finds no `solve`, or several. A request is then one line:
+//! A driver's last two arguments are a folder of grids and a thread count. It first prints `ready`
+//! and Linux's number for the thread that makes the calls, or `unbound` and the candidates if it finds
+//! no `solve`, or several. A request is then one line:
 //!
 //! ```text
-//! FILE ROWS COLUMNS RECORDS FIRST CALLS CHUNK AT_ONCE
+//! FILE ROWS COLUMNS RECORDS FIRST CALLS CHUNK MODE
 //! ```
 //!
 //! The file holds so many records, each an answer of 32 bits and then cells of 16, little-endian.
 //! File 0 stands for one record that follows the line; any other is `FILE.grids`. The driver calls
 //! the function on each record from the first on, round and round. It loads a chunk of grids into
 //! new or reused memory, times the calls on them, and loads the next. So converting is never
-//! timed, and a function may change its grid. Several threads share each grid in bands, or with
-//! `AT_ONCE` each search all of it.
+//! timed, and a function may change its grid. Only the host reads `MODE`, which is a place in
+//! [`MODES`]. The last asks for no time, but for the bytes that one call holds.
 //!
 //! It stops at a wrong answer, and replies with one line. The times are in nanoseconds:
 //!
 //! ```text
-//! RIGHT_CALLS CLOCK TIMED ON_WALL RUNNING THREAD_CPU PROCESS_CPU CHILDREN_CPU LAST_ANSWER
+//! RIGHT_CALLS CLOCK TIMED SPAN ON_WALL RUNNING THREAD_CPU PROCESS_CPU CHILDREN_CPU LAST_ANSWER
 //! ```
 //!
 //! `CLOCK` is `cpu` if `TIMED` leaves out the caller's wait for a core, and else `wall` or
@@ -27,16 +28,18 @@
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use tetrobench_core::{Grid, Size};
-use tetrobench_harness::contestant::{Attempt, Outcome};
-use tetrobench_harness::measure::{Clock, Lap};
+use tetrobench_harness::contestant::{Attempt, Mode, Outcome};
+use tetrobench_harness::measure::{Calls, Clock, Lap, Usage};
 use tetrobench_harness::workload::Workload;
 use tetrobench_runner::process::{CpuTimes, RunError, Scratch};
+
+const MODES: [Option<Mode>; 5] =
+    [Some(Mode::Usual), Some(Mode::FromSleep), Some(Mode::AtOnce), Some(Mode::BandByBand), None];
 
 /// A file for each workload, which all the functions of a race read.
 pub struct GridFiles {
@@ -51,15 +54,14 @@ pub(super) struct Request {
     first: usize,
     pub calls: usize,
     chunk: usize,
-    pub is_at_once: bool,
+    /// `None` asks for its memory.
+    pub mode: Option<Mode>,
 }
 
 #[derive(Default)]
 pub(super) struct Timed {
     pub right_calls: usize,
     pub lap: Lap,
-    pub on_wall: Duration,
-    pub running: Duration,
     pub wrong_answer: Option<i64>,
 }
 
@@ -80,17 +82,24 @@ impl GridFiles {
     }
 
     /// Writes the workload's file if it is not there yet, and asks for these calls on it.
-    pub(super) fn request(&self, workload: &Workload, calls: &Range<usize>) -> io::Result<Request> {
+    pub(super) fn request(
+        &self,
+        workload: &Workload,
+        calls: Calls,
+        mode: Mode,
+    ) -> io::Result<Request> {
         let chunk = workload.grids_per_chunk();
         // A lone small grid is stored many times over, so that a driver need not seek for each call.
-        let records = Some(workload.cases().len()).filter(|&count| count > 1).unwrap_or(chunk);
-        let (file, size, first) = (workload.id() + 1, workload.size(), calls.start % records);
+        let is_lone = workload.cases().len() == 1;
+        let [stored, records] =
+            if is_lone { [chunk; 2] } else { [workload.cases().len(), calls.inputs] };
+        let (file, size, first) = (workload.id() + 1, workload.size(), calls.first % records);
         let request =
-            Request { file, size, records, first, calls: calls.len(), chunk, is_at_once: false };
+            Request { file, size, records, first, calls: calls.count, chunk, mode: Some(mode) };
         let store = || {
             let path = self.folder().join(request.file_name().unwrap_or_default());
             let mut file = BufWriter::new(File::create(path)?);
-            let mut cases = (0..records).map(|at| workload.case(at));
+            let mut cases = (0..stored).map(|at| workload.case(at));
             cases.try_for_each(|case| file.write_all(&record(&case.grid, case.answer)))?;
             file.flush()
         };
@@ -102,25 +111,26 @@ impl GridFiles {
 }
 
 /// Hands over a grid, and asks for one call. Its answer is said to be 0, so any other comes back.
-pub(super) fn one_call(grid: &Grid) -> Vec<u8> {
-    let (size, is_at_once) = (grid.size(), false);
-    let request = Request { file: 0, size, records: 1, first: 0, calls: 1, chunk: 1, is_at_once };
+pub(super) fn one_call(grid: &Grid, mode: Option<Mode>) -> Vec<u8> {
+    let size = grid.size();
+    let request = Request { file: 0, size, records: 1, first: 0, calls: 1, chunk: 1, mode };
     [request.line(), record(grid, 0)].concat()
 }
 
 impl Request {
     pub(super) fn line(&self) -> Vec<u8> {
-        let Self { file, size, records, first, calls, chunk, is_at_once } = *self;
-        let (rows, cols, at_once) = (size.rows(), size.cols(), u8::from(is_at_once));
-        format!("{file} {rows} {cols} {records} {first} {calls} {chunk} {at_once}\n").into_bytes()
+        let Self { file, size, records, first, calls, chunk, mode } = *self;
+        let (rows, cols) = (size.rows(), size.cols());
+        let mode = MODES.iter().position(|&it| it == mode).expect("every mode is listed");
+        format!("{file} {rows} {cols} {records} {first} {calls} {chunk} {mode}\n").into_bytes()
     }
 
     pub(super) fn read(line: &str) -> io::Result<Self> {
         let numbers: Vec<usize> = line.split_whitespace().flat_map(str::parse).collect();
-        let [file, rows, cols, records, first, calls, chunk, at_once] =
+        let [file, rows, cols, records, first, calls, chunk, mode] =
             numbers.try_into().map_err(|_| io::ErrorKind::InvalidData)?;
         let size = Size::new(rows, cols).map_err(io::Error::other)?;
-        Ok(Self { file, size, records, first, calls, chunk, is_at_once: at_once > 0 })
+        Ok(Self { file, size, records, first, calls, chunk, mode: MODES[mode] })
     }
 
     pub(super) fn file_name(&self) -> Option<String> {
@@ -133,7 +143,7 @@ impl Request {
         done: usize,
         mut file: Option<&mut BufReader<File>>,
         requests: &mut BufReader<File>,
-    ) -> io::Result<Vec<(Grid, u32)>> {
+    ) -> io::Result<(Vec<Grid>, Vec<u32>)> {
         let (mut answer, mut cells) = ([0; 4], vec![0; 2 * self.size.area()]);
         let read = |call| {
             let record = (self.first + call) % self.records;
@@ -156,8 +166,9 @@ impl Timed {
             Clock::Cpu => "cpu",
             Clock::Wall => "wall",
         };
+        let Lap { elapsed, span, usage, .. } = self.lap;
         let times =
-            [self.lap.elapsed, self.on_wall, self.running, cpu.thread, cpu.process, cpu.children];
+            [elapsed, span, usage.wall, usage.caller, cpu.thread, cpu.process, cpu.children];
         let times = times.map(|time| time.as_nanos().to_string()).join(" ");
         format!("{} {clock} {times} {}\n", self.right_calls, self.wrong_answer.unwrap_or(0))
     }
@@ -165,14 +176,19 @@ impl Timed {
 
 impl Reply {
     pub(super) fn read(line: &str) -> Option<Self> {
-        let mut words = line.trim().splitn(9, ' ');
+        let mut words = line.trim().splitn(10, ' ');
         let (right_calls, clock) = (words.next()?.parse().ok()?, words.next()?);
         let mut time = || words.next()?.parse().ok().map(Duration::from_nanos);
-        let (elapsed, on_wall, running) = (time()?, time()?, time()?);
+        let (elapsed, span, wall, caller) = (time()?, time()?, time()?, time()?);
         let cpu = CpuTimes { thread: time()?, process: time()?, children: time()? };
-        let lap = match clock {
-            "cpu" => Lap { elapsed, ..Lap::default() },
-            _ => Lap { is_disturbed: clock == "disturbed", ..Lap::on_wall_clock(elapsed) },
+        let helpers = (cpu.process + cpu.children).saturating_sub(cpu.thread);
+        let lap = Lap {
+            elapsed,
+            clock: if clock == "cpu" { Clock::Cpu } else { Clock::Wall },
+            is_disturbed: clock == "disturbed",
+            usage: Usage { wall, caller, helpers },
+            span,
+            peak_memory: None,
         };
         let returned = words.next()?;
         let attempt = match returned.parse() {
@@ -181,7 +197,7 @@ impl Reply {
                 Attempt { stdout: returned.into(), ..Attempt::new(Outcome::NotANumber, elapsed) }
             }
         };
-        let timed = Timed { right_calls, lap, on_wall, running, wrong_answer: attempt.answer() };
+        let timed = Timed { right_calls, lap, wrong_answer: attempt.answer() };
         Some(Self { timed, cpu, attempt })
     }
 }

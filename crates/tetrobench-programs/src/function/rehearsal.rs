@@ -5,12 +5,14 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use tetrobench_cases::check_cases;
+use tetrobench_harness::contestant::Mode;
+use tetrobench_harness::measure::{Calls, Helpers};
 use tetrobench_harness::run::WarmUp;
 use tetrobench_harness::workload::Workload;
 use tetrobench_runner::source::{Code, pattern};
 use tetrobench_runner::toolchain::Family;
 
-use super::child::{Driver, Watch};
+use super::child::Driver;
 use super::{Function, KeptState, is_overlong_batch};
 
 /// Long enough for a CPU clock that ticks every 10 ms.
@@ -23,17 +25,12 @@ const LEAST_GAIN: f64 = 1.05;
 const LONGEST_WARM_UP: Duration = Duration::from_secs(5);
 /// Each JVM compiles the same code a little differently, so several take the turns.
 const JVMS: usize = 3;
-/// Other threads do none of the function's work if they take less than this of the caller's CPU
-/// time, or this of the whole time. The second is for a caller that mostly sleeps.
-const LEAST_SHARES_OF_HELPERS: (f64, f64) = (0.05, 0.01);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rehearsal {
     /// For Java and PyPy.
     pub warm_up: Option<WarmUp>,
-    /// If it works on threads or processes of its own: how many cores they kept busy.
-    pub cores_busy: Option<f64>,
-    pub(super) has_helpers: bool,
+    pub(super) helpers: Option<Helpers>,
 }
 
 /// Why a function is not raced in bands under rayon.
@@ -53,13 +50,8 @@ impl Function {
         }
         self.may_check_warm.store(true, Ordering::Relaxed);
         let (Some(workload), start) = (largest, Instant::now()) else { return Ok(None) };
-        let Some((warm_up, has_helpers)) = self.warm_up(workload)? else { return Ok(None) };
-        // Only a census shows the processes that Java starts.
+        let Some((warm_up, helpers)) = self.warm_up(workload)? else { return Ok(None) };
         let is_java = self.language().family == Family::Java;
-        let cores_busy = match has_helpers || is_java {
-            true => self.survey(workload)?.cores_busy(),
-            false => None,
-        };
         let (mut has_settled, first) = (warm_up.has_settled, start.elapsed());
         for _ in (1..JVMS).filter(|_| is_java && first < LONGEST_WARM_UP) {
             self.reused().children.push_front(None);
@@ -67,8 +59,7 @@ impl Function {
         }
         self.rehearsal = Rehearsal {
             warm_up: self.language().has_jit.then_some(WarmUp { has_settled, ..warm_up }),
-            cores_busy,
-            has_helpers: has_helpers || cores_busy.is_some(),
+            helpers,
         };
         Ok(None)
     }
@@ -77,7 +68,7 @@ impl Function {
     pub fn under_rayon(&self, threads: usize) -> Result<Self, Unsplit> {
         if !super::build::is_native(self.language().family) {
             return Err(Unsplit::Language(self.language().title));
-        } else if self.rehearsal.has_helpers {
+        } else if self.rehearsal.helpers.is_some() {
             return Err(Unsplit::OwnThreads);
         }
         let driver = Driver { threads, ..self.driver.clone() };
@@ -90,11 +81,11 @@ impl Function {
         let asks = |code: String| pattern(r"\bexecution::par(_unseq)?\b").is_match(&code);
         let family = self.language().family;
         let code = self.driver.program.source().map(|source| Code::new(&source.text, family));
-        !self.rehearsal.has_helpers && code.is_some_and(|code| asks(code.blanked))
+        self.rehearsal.helpers.is_none() && code.is_some_and(|code| asks(code.blanked))
     }
 
-    /// Calls it until its times settle. Also returns whether other threads did some of the work.
-    fn warm_up(&self, workload: &Workload) -> io::Result<Option<(WarmUp, bool)>> {
+    /// Calls it until its times settle. Also returns who else did some of the work.
+    fn warm_up(&self, workload: &Workload) -> io::Result<Option<(WarmUp, Option<Helpers>)>> {
         let (mut calls, mut batch, start) = (0, 1, Instant::now());
         let (mut best, mut steady, mut largest_batch) = (f64::INFINITY, Vec::new(), usize::MAX);
         let is_warming = |windows: usize| {
@@ -103,10 +94,11 @@ impl Function {
                 && start.elapsed() < LONGEST_WARM_UP
         };
         while steady.is_empty() || is_warming(steady.len()) {
-            let request = self.driver.grids.request(workload, &(calls..calls + batch))?;
-            let turn = self.in_child(workload.size(), |it| it.take_turn(&request, Watch::CpuTime));
+            let next = Calls { first: calls, count: batch, inputs: workload.cases().len() };
+            let request = self.driver.grids.request(workload, next, Mode::Usual)?;
+            let turn = self.in_child(workload.size(), |it| it.take_turn(&request, true));
             let reply = match turn? {
-                Ok((reply, _)) if reply.timed.right_calls == batch => reply,
+                Ok(reply) if reply.timed.right_calls == batch => reply,
                 Err(attempt) if is_overlong_batch(&attempt, batch) => {
                     largest_batch = batch.div_ceil(MOST_GROWTH as usize);
                     batch = largest_batch;
@@ -125,12 +117,10 @@ impl Function {
                     steady.clear();
                 }
                 best = best.min(call);
-                let (of_caller, of_whole) = LEAST_SHARES_OF_HELPERS;
-                let least = reply.cpu.thread.mul_f64(of_caller).max(took.mul_f64(of_whole));
-                steady.push(reply.helpers_cpu() > least);
+                steady.push(reply.timed.lap.usage);
             }
         }
-        let has_helpers = 2 * steady.iter().filter(|&&helped| helped).count() > steady.len();
-        Ok(Some((WarmUp { calls, has_settled: steady.len() > STEADY_WINDOWS }, has_helpers)))
+        let warm_up = WarmUp { calls, has_settled: steady.len() > STEADY_WINDOWS };
+        Ok(Some((warm_up, Helpers::seen_in(&steady))))
     }
 }

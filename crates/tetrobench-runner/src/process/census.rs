@@ -4,14 +4,11 @@
 //! cores a program asks for, whatever it gets.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::platform::{self, ThreadUsage};
+use super::platform::ThreadUsage;
 
-/// Between two counts of a [`Tree`].
-const PAUSE: Duration = Duration::from_micros(300);
 /// A program is parallel if several threads are ready for this share of the time that any is.
 const PARALLEL_SHARE: f64 = 0.25;
 /// The CPU time that a program must get: of what its first ready thread asks for, and of what the
@@ -22,7 +19,7 @@ const LEAST_OVERLAP: f64 = 0.1;
 
 /// For how long none, one or several were ready. A JVM's own threads keep it awake, and no more.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Census {
+pub(super) struct Census {
     asleep: Duration,
     busy: Duration,
     several: Duration,
@@ -30,32 +27,21 @@ pub struct Census {
     beyond_one: Duration,
 }
 
-/// A long-lived child and all that it has started, as seen from the harness.
-#[derive(Clone, Copy)]
-pub struct Tree {
-    pub(super) supervisor: u32,
-}
-
 impl Census {
-    pub fn asleep(&self) -> Duration {
+    pub(super) fn asleep(&self) -> Duration {
         self.asleep
     }
 
-    pub fn watched(&self) -> Duration {
+    fn watched(&self) -> Duration {
         self.asleep + self.busy
     }
 
-    pub fn is_parallel(&self) -> bool {
+    pub(super) fn is_parallel(&self) -> bool {
         self.several > self.busy.mul_f64(PARALLEL_SHARE)
     }
 
-    /// How many it would keep busy on an idle machine.
-    pub fn cores_wanted(&self) -> f64 {
-        (self.busy + self.beyond_one).div_duration_f64(self.watched())
-    }
-
     /// Whether a run that asks for cores as this one did got them, if it took these times.
-    pub fn had_its_cores(&self, wall: Duration, cpu: Duration) -> bool {
+    pub(super) fn had_its_cores(&self, wall: Duration, cpu: Duration) -> bool {
         let share = |time: Duration| time.div_duration_f64(self.watched());
         let cores = match (share(self.busy), share(self.beyond_one)) {
             (first, ..LEAST_OVERLAP) => LEAST_SHARES.0 * first,
@@ -78,45 +64,11 @@ impl Census {
     }
 }
 
-impl Tree {
-    /// Of its living processes, without a JVM's own threads or the children that the first has
-    /// waited for.
-    pub fn cpu_time(self) -> Duration {
-        let threads = platform::threads_under(self.supervisor);
-        let runtimes = threads.iter().filter(|it| it.is_runtimes).map(|it| it.ran).sum();
-        platform::cpu_time_under(self.supervisor).saturating_sub(runtimes)
-    }
-
-    /// Counts from the first moment of the exchange at which it is awake, to the last.
-    pub fn census_during<T>(self, exchange: impl FnOnce() -> T) -> (T, Option<Census>) {
-        let is_over = AtomicBool::new(false);
-        let count = || {
-            let (mut census, mut until_awake, mut counted_at) =
-                (Census::default(), None, Instant::now());
-            while !is_over.load(Ordering::Relaxed) {
-                thread::sleep(PAUSE);
-                let threads = platform::threads_under(self.supervisor);
-                let gap = std::mem::replace(&mut counted_at, Instant::now()).elapsed();
-                let is_awake = threads.iter().any(|thread| thread.is_ready);
-                if is_awake || until_awake.is_some() {
-                    census.record(&threads, gap);
-                }
-                until_awake = Some(census).filter(|_| is_awake).or(until_awake);
-            }
-            until_awake
-        };
-        thread::scope(|scope| {
-            let counter = scope.spawn(count);
-            let result = exchange();
-            is_over.store(true, Ordering::Relaxed);
-            (result, counter.join().ok().flatten())
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const PAUSE: Duration = Duration::from_micros(300);
 
     #[test]
     fn only_the_programs_own_threads_make_it_parallel() {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub use super::platform::{take_over_streams, with_large_stack};
+pub use super::platform::{stack_bytes, take_over_streams, with_large_stack};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CpuTimes {

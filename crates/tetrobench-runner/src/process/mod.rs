@@ -23,11 +23,10 @@ mod session;
 mod supervisor;
 mod warm;
 
-pub use census::{Census, Tree};
 pub use cleanup::{Scratch, defer_interrupt, stop_everything, stop_on_interrupt, was_interrupted};
 pub use connection::Supervisor;
 pub use error::{RunError, SystemError};
-pub use host::{CpuTimes, take_over_streams, with_large_stack};
+pub use host::{CpuTimes, stack_bytes, take_over_streams, with_large_stack};
 pub use launcher::{Launch, Launcher, Runtime};
 pub use platform::stdout_has_no_reader;
 pub use pool::Pool;

@@ -3,7 +3,6 @@
 use std::io;
 use std::time::Duration;
 
-use super::census::Tree;
 use super::connection::Connection;
 use super::platform;
 use super::protocol::{Reply, Request, Start};
@@ -21,10 +20,13 @@ impl Session {
         self.0.receive()
     }
 
-    /// `None` where the system does not show a child's threads.
-    pub fn tree(&self) -> Option<Tree> {
-        let supervisor = self.0.process_id();
-        (!platform::threads_under(supervisor).is_empty()).then_some(Tree { supervisor })
+    /// Of the child and its living descendants, without a JVM's own threads or the children that it
+    /// has waited for. `None` where the system does not show a child's threads.
+    pub fn cpu_time(&self) -> Option<Duration> {
+        let threads = platform::threads_under(self.0.process_id());
+        let runtimes = threads.iter().filter(|it| it.is_runtimes).map(|it| it.ran).sum();
+        let all = platform::cpu_time_under(self.0.process_id());
+        (!threads.is_empty()).then(|| all.saturating_sub(runtimes))
     }
 
     pub(super) fn open(connection: Connection, start: Start, pauses: bool) -> io::Result<Self> {

@@ -27,7 +27,7 @@ fn the_table_has_every_right_solver() {
         assert_eq!(line.matches('#').count(), 2 - usize::from(is_unranked), "{line}");
         assert!(line.contains(['±', '–']), "{line}");
     }
-    assert!(table.starts_with("32 uniform 500×500 grids, from seed 14500"), "{table}");
+    assert!(table.starts_with("6 uniform 500×500 grids, from seed 14500"), "{table}");
     assert!(table.lines().count() <= 34, "{table}");
     assert_has(&table, "\n\nOf the four classic strategies");
     assert!(!table.contains("dfs-no-t") && !table.contains("95%"), "{table}");

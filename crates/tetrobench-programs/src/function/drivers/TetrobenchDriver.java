@@ -32,7 +32,7 @@ public final class TetrobenchDriver {
         }));
         List<Method> found = candidates();
         MethodHandle solve = found.size() == 1 ? handleOf(found.get(0)) : null;
-        StringBuilder greeting = new StringBuilder(solve == null ? "unbound" : "ready");
+        StringBuilder greeting = new StringBuilder(solve == null ? "unbound" : "ready " + threadId());
         for (Method method : found) {
             if (found.size() > 1) greeting.append(' ').append(method.getDeclaringClass().getName()).append(".solve");
         }
@@ -118,7 +118,7 @@ public final class TetrobenchDriver {
         int[] expected = new int[grids.length];
         // The CPU clocks are slow to load, and a single call has no use for them.
         boolean isTurn = file != null;
-        long thread = isTurn ? threadCpu() : 0, process = isTurn ? processCpu() : 0;
+        long thread = isTurn ? threadCpu() : 0, process = isTurn ? processCpu() : 0, children = childrenCpu();
         long timed = 0, onWall = 0, running = 0, answer = 0;
         int right = 0;
         for (int slot = 0, count = 0; right < calls && slot == count; right += slot) {
@@ -144,8 +144,8 @@ public final class TetrobenchDriver {
         }
         StringBuilder reply = new StringBuilder().append(right).append(waitedForCore() < 0 ? " wall" : " cpu");
         long[] numbers = {
-            Math.max(timed, running), onWall, running,
-            isTurn ? threadCpu() - thread : 0, isTurn ? processCpu() - process : 0, 0, answer,
+            Math.max(timed, running), 0, onWall, running,
+            isTurn ? threadCpu() - thread : 0, isTurn ? processCpu() - process : 0, childrenCpu() - children, answer,
         };
         for (long number : numbers) reply.append(' ').append(number);
         return reply.toString();
@@ -166,6 +166,18 @@ public final class TetrobenchDriver {
     private static long processCpu() {
         Object system = ManagementFactory.getOperatingSystemMXBean();
         return ((com.sun.management.OperatingSystemMXBean) system).getProcessCpuTime();
+    }
+
+    /** Of the processes that it has waited for, which Linux counts in hundredths of a second. */
+    private static long childrenCpu() throws IOException {
+        if (!SCHEDSTAT.toFile().exists()) return 0;
+        String stat = new String(Files.readAllBytes(Paths.get("/proc/self/stat")), "UTF-8");
+        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
+        return (Long.parseLong(fields[13]) + Long.parseLong(fields[14])) * 10_000_000;
+    }
+
+    private static String threadId() throws IOException {
+        return SCHEDSTAT.toFile().exists() ? SCHEDSTAT.getParent().toRealPath().getFileName().toString() : "0";
     }
 
     /** -1 where the system does not tell. */

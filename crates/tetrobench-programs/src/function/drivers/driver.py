@@ -108,7 +108,8 @@ def serve(solve: Callable[[list[list[int]]], Any], request: list[int], records: 
     spent = [now - then for now, then in zip(cpu_times(), before)]
     is_whole = hasattr(answer, "__int__") and answer == int(answer)
     shown = int(answer) if is_whole else ascii(answer)[:200]
-    return " ".join(map(str, [right, clock, max(timed, running), on_wall, running, *spent, shown]))
+    times = [max(timed, running), 0, on_wall, running, *spent]
+    return " ".join(map(str, [right, clock, *times, shown]))
 
 
 def main() -> None:
@@ -120,7 +121,7 @@ def main() -> None:
     if solve is None:
         replies.write(b"unbound\n")
         return
-    replies.write(b"ready\n")
+    replies.write(b"ready %d\n" % os.getpid())
     for line in requests:
         request = [int(word) for word in line.split()]
         if request[0]:

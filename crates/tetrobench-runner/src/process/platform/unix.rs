@@ -132,10 +132,14 @@ pub(crate) fn become_supervisor() {
     let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
-pub(crate) fn set_stack_of_children(wanted: Option<u64>) {
+/// What a program's first thread gets, unless its language wants less.
+pub fn stack_bytes() -> u64 {
     let address_space = process::getrlimit(Resource::As).current.unwrap_or(u64::MAX);
-    let room = (address_space / STACKS_IN_ADDRESS_SPACE).max(LEAST_STACK_BYTES);
-    set_soft_limit(Resource::Stack, wanted.unwrap_or(STACK_BYTES).min(room));
+    (address_space / STACKS_IN_ADDRESS_SPACE).clamp(LEAST_STACK_BYTES, STACK_BYTES)
+}
+
+pub(crate) fn set_stack_of_children(wanted: Option<u64>) {
+    set_soft_limit(Resource::Stack, wanted.unwrap_or(STACK_BYTES).min(stack_bytes()));
 }
 
 fn set_soft_limit(resource: Resource, wanted: u64) {

@@ -106,9 +106,14 @@ pub fn take_over_streams() -> io::Result<(File, File)> {
 /// As much as programs get.
 pub fn with_large_stack(work: impl FnOnce() -> io::Result<()> + Send) -> io::Result<()> {
     thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, work)?;
+        let worker =
+            thread::Builder::new().stack_size(stack_bytes() as usize).spawn_scoped(scope, work)?;
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
+}
+
+pub fn stack_bytes() -> u64 {
+    256 << 20
 }
 
 #[allow(unsafe_code, reason = "the calls have no safe wrapper")]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use tetrobench_core::Solver;
-use tetrobench_harness::compare::{BUDGET_FOR_ALL, MOST_GATE_BUDGETS};
+use tetrobench_harness::compare::{BUDGET_FOR_ALL, LEAST_GATE_GRIDS, MOST_GATE_BUDGETS};
 use tetrobench_harness::measure::{FEWEST_FOR_INTERVAL, Plan};
 use tetrobench_report::Format;
 use tetrobench_runner::toolchain::Compiler;
@@ -98,6 +98,7 @@ impl Args {
         let (mut usual, timing) = (Plan::default(), &self.timing);
         if self.max_slowdown.is_some() {
             usual.max_runs *= MOST_GATE_BUDGETS as usize;
+            usual.min_inputs = LEAST_GATE_GRIDS;
         }
         let (min_runs, max_runs) =
             match (timing.runs.or(timing.min_runs), timing.runs.or(timing.max_runs)) {
@@ -125,8 +126,14 @@ impl Args {
         };
         let budget =
             timing.time_budget.unwrap_or(for_one.min(BUDGET_FOR_ALL.div_f64(grids as f64)));
-        let plan =
-            Plan { warmup: timing.warmup, min_runs, max_runs, budget, seed: self.grids.seed };
+        let plan = Plan {
+            warmup: timing.warmup,
+            min_runs,
+            max_runs,
+            budget,
+            seed: self.grids.seed,
+            ..usual
+        };
         Ok((!self.check_only).then_some(plan))
     }
 }

@@ -1,17 +1,21 @@
 //! Builds whoever is on the roster, lines them up, and explains their faults.
 
+use std::collections::hash_map::{Entry, HashMap};
+use std::hint::black_box;
 use std::io;
 
 use anyhow::Result;
+use tetrobench_core::{Grid, find_solver};
 use tetrobench_diagnose::{Budget, FindingKind};
-use tetrobench_harness::compare::Lineup;
+use tetrobench_harness::compare::{Lineup, Rules};
 use tetrobench_harness::contestant::{Contestant, FailedCase, InProcess};
-use tetrobench_harness::run::{self, Bilingual, Failed, Role, Run, SavedFinding};
+use tetrobench_harness::run::{self, Bilingual, Failed, Role, Run, SavedFinding, Standing};
 use tetrobench_harness::workload::Workload;
 use tetrobench_judge::explanation::{Explanation, explain, explain_solution};
 use tetrobench_programs::build_failure::BuildFailure;
 use tetrobench_programs::function::{Function, HiddenName, KeptState, Unsplit, asks_for_openmp};
 use tetrobench_programs::solution::Solution;
+use tetrobench_runner::process::was_interrupted;
 use tetrobench_runner::source::Code;
 use tetrobench_runner::toolchain::Note;
 
@@ -19,14 +23,13 @@ use super::Args;
 use super::roster::{Entrant, Roster};
 use crate::messages::notes;
 use crate::programs::{self, Build, Builder};
-use crate::terminal;
+use crate::{heap, terminal};
 
 /// In the order of the lineup.
 pub(super) struct Contestants {
     own: Vec<Own>,
     yardstick: Option<Solution>,
-    pairings: Vec<InProcess<'static>>,
-    thread_counts: usize,
+    solvers: Vec<Vec<InProcess<'static>>>,
 }
 
 enum Own {
@@ -56,13 +59,12 @@ impl Contestants {
         Ok(Self {
             own: own.collect::<Result<_>>()?,
             yardstick: roster.has(Role::Program).then(programs::own_solve).transpose()?,
-            pairings: InProcess::every_pairing(&roster.solvers, threads)?,
-            thread_counts: threads.len(),
+            solvers: InProcess::rows(&roster.solvers, threads)?,
         })
     }
 
     /// Its rows are numbered as `own` is.
-    pub(super) fn lineup(&self) -> Lineup<'_> {
+    pub(super) fn lineup(&self, rules: &Rules) -> Lineup<'_> {
         let mut lineup = Lineup::default();
         for own in &self.own {
             let row = match own {
@@ -76,19 +78,59 @@ impl Contestants {
             };
             if let Own::Function(function) = own {
                 function.kept.iter().for_each(|kept| lineup.disqualify(row, &kept.failure));
-                lineup.excuse_bands(row, &Bilingual::of(&Unsplit::FailsInBands));
+                // A gate that is asked about threads must not pass what fails on them.
+                let is_baseline = rules.baseline.as_deref() == Some(function.serial.name());
+                if rules.max_ratio.is_none() || !rules.asks_for_threads || is_baseline {
+                    lineup.excuse_bands(row, &Bilingual::of(&Unsplit::FailsInBands));
+                }
             }
         }
         if let Some(yardstick) = &self.yardstick {
             lineup.add(Role::Yardstick, &[yardstick], &run::Build::default());
         }
-        lineup.add_solvers(Role::Solver, &self.pairings, self.thread_counts);
+        self.solvers.iter().for_each(|row| _ = lineup.add_solver(Role::Solver, row));
         lineup
     }
 
+    /// Gives each search that was timed its memory, after the timing so as not to move it. Cases of
+    /// one size share the figure of the first.
+    pub(super) fn weigh(&self, run: &mut Run, workloads: &[Workload]) -> io::Result<()> {
+        let mut known = HashMap::new();
+        for (case, workload) in run.cases.iter_mut().zip(workloads) {
+            let grid = &workload.case(0).grid;
+            for (place, standing) in case.results.iter_mut().enumerate() {
+                let is_serial = standing.threads == 1 || standing.build.cores_busy.is_some();
+                if is_serial && standing.nanos().is_some() && !was_interrupted() {
+                    standing.extra_memory_bytes = match known.entry((place, grid.size())) {
+                        Entry::Occupied(known) => *known.get(),
+                        Entry::Vacant(new) => *new.insert(self.memory_of(standing, grid)?),
+                    };
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn memory_of(&self, standing: &Standing, grid: &Grid) -> io::Result<Option<u64>> {
+        if let Some(solver) =
+            find_solver(&standing.solver).filter(|_| standing.kind == Role::Solver)
+        {
+            return Ok(Some(heap::peak_during(|| _ = black_box(solver.solve(grid.view())))));
+        }
+        let function = self.own.iter().find_map(|own| match own {
+            Own::Function(it) if it.serial.name() == standing.solver => Some(&it.serial),
+            _ => None,
+        });
+        function.map_or(Ok(None), |function| function.memory_for(grid))
+    }
+
     /// Gives each failure its counterexample and findings.
-    pub(super) fn explain(&self, run: &mut Run, workloads: &[Workload]) -> io::Result<()> {
-        let lineup = self.lineup();
+    pub(super) fn explain(
+        &self,
+        lineup: &Lineup<'_>,
+        run: &mut Run,
+        workloads: &[Workload],
+    ) -> io::Result<()> {
         for standing in run.standings_mut() {
             let Some(failed) = standing.failed.take() else { continue };
             let Failed { contestant: place, workload, case: failure } = &*failed;
@@ -158,7 +200,6 @@ impl Own {
                 flags: Some(function.serial.flags().to_owned()),
                 compiler: function.serial.tool_version(),
                 warm_up: function.serial.rehearsal().warm_up,
-                cores_busy: function.serial.rehearsal().cores_busy,
                 note: function.note.clone(),
                 ..run::Build::default()
             },

@@ -10,8 +10,10 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use tetrobench_core::Size;
-use tetrobench_harness::compare::{Progress, Rules, compare};
-use tetrobench_harness::run::{Conclusion, Environment, Role, Run, StoredAnswer, usual_threads};
+use tetrobench_harness::compare::{Progress, Rules, compare, gate_outcomes};
+use tetrobench_harness::run::{
+    self, Conclusion, Environment, Role, Run, Standing, StoredAnswer, usual_threads,
+};
 use tetrobench_harness::workload::Workload;
 use tetrobench_locale::units::duration;
 use tetrobench_runner::process::{defer_interrupt, was_interrupted};
@@ -50,7 +52,6 @@ pub fn run(args: &Args) -> Result<Status> {
     // Again, now that the threads have taken their share.
     ensure_memory(args, workloads.iter().map(Workload::size), 0)?;
 
-    let lineup = contestants.lineup();
     let rules = Rules {
         baseline: roster.baseline,
         asks_for_threads: !args.threads.is_empty(),
@@ -59,15 +60,21 @@ pub fn run(args: &Args) -> Result<Status> {
         skips_check: false,
         plan,
     };
+    let lineup = contestants.lineup(&rules);
     let activity = if args.check_only { notes::checking() } else { notes::timing() };
     let mut run = compare(&lineup, &workloads, &rules, &show_progress(activity, true))?;
     defer_interrupt(false);
-    contestants.explain(&mut run, &workloads)?;
+    contestants.weigh(&mut run, &workloads)?;
+    contestants.explain(&lineup, &mut run, &workloads)?;
     run.command = Some(environment::command_line());
     for (case, wrong_answer) in run.cases.iter_mut().zip(wrong_answers) {
         case.wrong_stored_answers.extend(wrong_answer);
     }
     report::print(&run, args.format, None)?;
+    // A job that gates on this may have sent the report elsewhere.
+    let unpassed =
+        gate_outcomes(&run).into_iter().filter(|it| !matches!(it, Conclusion::GatePassed(_)));
+    unpassed.for_each(|outcome| terminal::error(&outcome.to_string()));
     Ok(status_of(&run))
 }
 
@@ -98,11 +105,16 @@ pub(super) fn show_progress(
 
 fn status_of(run: &Run) -> Status {
     let has = |is_it: fn(&Conclusion) -> bool| run.conclusions().any(is_it);
+    let is_undecided = has(|it| matches!(it, Conclusion::GateCannotTell { .. }));
+    // A baseline that cannot be timed is no fault of the change that is gated.
+    let is_excused = |it: &Standing| is_undecided && run.baseline.as_ref() == Some(&it.solver);
+    let has_failures = run.standings().any(|it| it.status != run::Status::Ok && !is_excused(it))
+        || run.cases.iter().any(|case| !case.wrong_stored_answers.is_empty());
     if run.interrupted || was_interrupted() {
         Status::Interrupted
-    } else if run.has_failures() || has(|it| matches!(it, Conclusion::GateFailed(_))) {
+    } else if has_failures || has(|it| matches!(it, Conclusion::GateFailed(_))) {
         Status::Rejected
-    } else if has(|it| matches!(it, Conclusion::GateCannotTell { .. })) {
+    } else if is_undecided {
         Status::Trouble
     } else {
         Status::AllWell

@@ -1,24 +1,18 @@
 //! One estimate for each runner, from which every time, ratio, rank and exponent is derived.
 //!
-//! ```text
-//! log time of a turn  =  the runner's estimate  +  the machine's state in that round  +  noise
-//! ```
-//!
-//! The machine's state is the median of what the round's serial turns have in excess. Turns on
-//! threads share a second state, found in the same way. With those taken out, an estimate is the
-//! mean of the middle half of a runner's turns. A median would jump when the machine spends half
-//! the run at each of two speeds; this moves smoothly.
-//!
 //! Intervals come from the jackknife. The run is cut into stretches of consecutive rounds, and
-//! all estimates are worked out again without each stretch in turn.
+//! the whole [fit](crate::fit) is worked out again without each stretch in turn.
 
-use super::{FEWEST_FOR_INTERVAL, Interval, Samples, State, median};
+use crate::fit::{Spread, fit};
+use crate::interval::{FEWEST_FOR_INTERVAL, Interval};
+use crate::samples::{Samples, State};
 
 const MOST_STRETCHES: usize = 12;
-/// Student's t at 97.5%, from `FEWEST_FOR_INTERVAL` stretches up to `MOST_STRETCHES`.
-const T_QUANTILES: [f64; 7] = [2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201];
-/// Estimates and states are fitted in turn, so many times each.
-const SWEEPS: usize = 3;
+/// Student's t for an interval of 95%, and of 99%, by degrees of freedom from 1.
+const T_95: [f64; 11] =
+    [12.71, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201];
+const T_99: [f64; 11] =
+    [63.66, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.25, 3.169, 3.106];
 /// A smaller rise in time from one size to the next is too much noise to divide by.
 const LEAST_RISE: f64 = 1.1;
 
@@ -31,6 +25,10 @@ pub struct Estimate {
     /// The least and the most that single samples gave.
     range: (f64, f64),
     count: usize,
+    /// How many samples are left after trimming. Only those tell how sure it is.
+    untrimmed: f64,
+    /// If the time surely depends on the input.
+    pub spread: Option<Spread>,
 }
 
 impl Estimate {
@@ -45,12 +43,23 @@ impl Estimate {
             leave_outs: self.leave_outs.iter().zip(&other.leave_outs).map(|(a, b)| a - b).collect(),
             range: (self.range.0 - other.range.1, self.range.1 - other.range.0),
             count: self.count.min(other.count),
+            untrimmed: self.untrimmed.min(other.untrimmed),
+            spread: None,
         }
     }
 
     pub fn interval(&self) -> Interval {
-        let (low, high) =
-            reach(&self.leave_outs).map_or(self.range, |by| (self.log - by, self.log + by));
+        self.interval_by(&T_95)
+    }
+
+    /// At 99%, for one who may look five times and must be wrong only once in twenty.
+    pub fn strict_interval(&self) -> Interval {
+        self.interval_by(&T_99)
+    }
+
+    fn interval_by(&self, quantiles: &[f64]) -> Interval {
+        let reach = reach(&self.leave_outs, self.untrimmed, quantiles);
+        let (low, high) = reach.map_or(self.range, |by| (self.log - by, self.log + by));
         Interval { value: self.value(), low: low.exp(), high: high.exp(), count: self.count }
     }
 
@@ -67,18 +76,22 @@ pub fn estimates(groups: &[Vec<Option<Samples>>]) -> Vec<Vec<Option<Estimate>>> 
     let of_group = |group: &Vec<Option<Samples>>| {
         let runners: Vec<_> = group.iter().flatten().collect();
         let whole = fit(&runners, |_| true);
-        let without = |stretch| fit(&runners, |round| stretch_of(round) != stretch);
+        let without = |stretch| {
+            let fitted = fit(&runners, |round| stretch_of(round) != stretch);
+            fitted.iter().map(|runner| runner.log_mean()).collect::<Vec<_>>()
+        };
         let leave_outs: Vec<_> = (0..starts.len()).map(without).collect();
         let mut estimates = runners.iter().enumerate().map(|(index, samples)| {
             let (count, logs) = (samples.nanos.len(), samples.nanos.iter().map(|nanos| nanos.ln()));
             let leave_outs = leave_outs.iter().filter(|_| count >= FEWEST_FOR_INTERVAL);
+            let log = whole[index].log_mean();
             Estimate {
-                log: whole[index],
+                log,
                 leave_outs: leave_outs.map(|logs| logs[index]).collect(),
-                range: logs.fold((whole[index], whole[index]), |(low, high), log| {
-                    (low.min(log), high.max(log))
-                }),
+                range: logs.fold((log, log), |(low, high), log| (low.min(log), high.max(log))),
                 count,
+                untrimmed: whole[index].untrimmed(),
+                spread: whole[index].spread(),
             }
         });
         group.iter().map(|samples| samples.as_ref().and_then(|_| estimates.next())).collect()
@@ -128,15 +141,18 @@ pub fn exponent(points: &[(f64, &Estimate)]) -> Option<Interval> {
     };
     let stretches = second.leave_outs.len().min(third.leave_outs.len());
     let leave_outs: Vec<_> = (0..stretches).map(|at| fitted(&|time| time.leave_outs[at])).collect();
-    let (value, reach) = (fitted(&|time| time.log), reach(&leave_outs)?);
+    let reach = reach(&leave_outs, second.untrimmed.min(third.untrimmed), &T_95)?;
+    let value = fitted(&|time| time.log);
     let count = second.count.min(third.count);
     Some(Interval { value, low: value - reach, high: value + reach, count })
 }
 
-/// Half the width of a 95% interval.
-fn reach(leave_outs: &[f64]) -> Option<f64> {
-    let quantile = T_QUANTILES.get(leave_outs.len().checked_sub(FEWEST_FOR_INTERVAL)?)?;
-    let count = leave_outs.len() as f64;
+/// Half the width of an interval. As for any trimmed mean, what was trimmed adds no degree of freedom.
+fn reach(leave_outs: &[f64], untrimmed: f64, quantiles: &[f64]) -> Option<f64> {
+    let count = (leave_outs.len() >= FEWEST_FOR_INTERVAL).then_some(leave_outs.len() as f64)?;
+    let freedom = count.min(untrimmed) - 1.0;
+    let [below, above] = [freedom.floor(), freedom.ceil()].map(|it| quantiles[it as usize - 1]);
+    let quantile = below + freedom.fract() * (above - below);
     let mean = leave_outs.iter().sum::<f64>() / count;
     let squares: f64 = leave_outs.iter().map(|value| (value - mean).powi(2)).sum();
     Some(quantile * (squares * (count - 1.0) / count).sqrt())
@@ -150,51 +166,4 @@ fn stretch_starts<'a>(samples: impl Iterator<Item = &'a Samples>) -> Vec<usize> 
     let fewest = fewest.map(|samples| &samples.rounds[..]).unwrap_or_default();
     let count = fewest.len().min(MOST_STRETCHES);
     (0..count).map(|stretch| fewest[stretch * fewest.len() / count]).collect()
-}
-
-/// Each runner's log time, from the rounds that are kept.
-fn fit(runners: &[&Samples], is_kept: impl Fn(usize) -> bool) -> Vec<f64> {
-    let turns_of = |samples: &&Samples| -> Vec<(usize, f64)> {
-        let turns = samples.rounds.iter().zip(&samples.nanos);
-        turns
-            .filter(|(round, _)| is_kept(**round))
-            .map(|(&round, nanos)| (round, nanos.ln()))
-            .collect()
-    };
-    let mut turns: Vec<_> = runners.iter().map(turns_of).collect();
-    let shows = |state| move |index: usize| runners[index].shows == Some(state);
-    level(&mut turns, shows(State::Core), |_| true);
-    level(&mut turns, shows(State::OtherCores), shows(State::OtherCores));
-    turns.into_iter().map(|it| middle_mean(it.into_iter().map(|(_, log)| log).collect())).collect()
-}
-
-/// Moves the turns of some runners to the machine's usual state, which the voters' turns show.
-fn level(
-    turns: &mut [Vec<(usize, f64)>],
-    votes: impl Fn(usize) -> bool,
-    is_moved: impl Fn(usize) -> bool,
-) {
-    let rounds = turns.iter().flatten().map(|(round, _)| round + 1).max().unwrap_or(0);
-    let mut states: Vec<Option<f64>> = vec![None; rounds];
-    for _ in 0..SWEEPS {
-        let mut excesses = vec![Vec::new(); rounds];
-        for turns in (0..turns.len()).filter(|&at| votes(at)).map(|at| &turns[at]) {
-            let corrected = |&(round, log): &(usize, f64)| log - states[round].unwrap_or(0.0);
-            let usual = middle_mean(turns.iter().map(corrected).collect());
-            turns.iter().for_each(|&(round, log)| excesses[round].push(log - usual));
-        }
-        states = excesses.into_iter().map(|it| (!it.is_empty()).then(|| median(it))).collect();
-    }
-    let usual = middle_mean(states.iter().flatten().copied().collect());
-    for (_, turns) in turns.iter_mut().enumerate().filter(|(at, _)| is_moved(*at)) {
-        turns.iter_mut().for_each(|(round, log)| *log += usual - states[*round].unwrap_or(usual));
-    }
-}
-
-/// The interquartile mean. A value that straddles a quartile counts in part.
-fn middle_mean(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    let (low, high) = (0.25 * values.len() as f64, 0.75 * values.len() as f64);
-    let weight = |at: f64| ((at + 1.0).min(high) - at.max(low)).max(0.0) / (high - low);
-    values.iter().enumerate().map(|(at, value)| weight(at as f64) * value).sum()
 }

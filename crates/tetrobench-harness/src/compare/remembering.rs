@@ -1,4 +1,4 @@
-//! Two questions that the timed rounds cannot answer, each asked with single calls.
+//! Finds a search that remembers its answers, since repeating it would time no search.
 
 use std::collections::HashMap;
 use std::io;
@@ -10,9 +10,9 @@ use tetrobench_core::JUDGE_SIDES;
 
 use super::Lineup;
 use super::check::Record;
-use crate::contestant::{Contestant, FailedCase};
-use crate::measure::{Interval, Plan, median};
-use crate::run::{CaseResult, Role, Spread};
+use crate::contestant::{Contestant, FailedCase, Mode};
+use crate::measure::{Calls, median};
+use crate::run::Role;
 use crate::workload::Workload;
 
 /// A trained branch predictor makes a repeat at most about half as fast again...
@@ -26,21 +26,13 @@ const UNSEEN_SEED: u64 = 7_300_001;
 /// On a smaller grid the clock is too coarse for one call.
 const LEAST_PROBE_AREA: usize = 64 * 64;
 
-/// Where a grid lies in memory moves a time by up to about a tenth.
-const LEAST_SPREAD: f64 = 1.25;
-const SPREAD_GRIDS: (usize, usize) = (4, 32);
-/// Of the budget, for each contestant.
-const SPREAD_SHARE: f64 = 0.04;
-const CONFIRMING_PAIRS: usize = 9;
-const SHORTEST_CALL_NANOS: f64 = 1000.0;
-
 /// A search that is faster when it is called on the same cells again.
 #[derive(Clone, Copy, Debug)]
 pub struct Remembering {
     pub gain: f64,
 }
 
-/// Marks each row that remembers its answers, since its repeats would time no search.
+/// Marks each row that does.
 pub(super) fn look_for_remembering(
     lineup: &Lineup<'_>,
     records: &mut [Record],
@@ -96,7 +88,7 @@ fn gain_on_repeats(
 ) -> io::Result<Result<Option<Remembering>, Box<FailedCase>>> {
     let mut gains = Vec::new();
     for at in 0..unseen.cases().len() {
-        let call = || contestant.take_turn(unseen, at..at + 1);
+        let call = || contestant.take_turn(unseen, Calls::one(at), Mode::Usual);
         let (first, again) = match (call()?, call()?) {
             (Ok(first), Ok(again)) => (first.elapsed, again.elapsed),
             (Err(failed), _) | (_, Err(failed)) => return Ok(Err(failed)),
@@ -107,68 +99,4 @@ fn gain_on_repeats(
         }
     }
     Ok(Ok(Some(Remembering { gain: median(gains) })))
-}
-
-/// For each serial search that is quick enough to be timed grid by grid.
-pub(super) fn spreads(
-    lineup: &Lineup<'_>,
-    case: &CaseResult,
-    workload: &Workload,
-    plan: &Plan,
-) -> io::Result<Vec<Spread>> {
-    let mut spreads = Vec::new();
-    for (member, standing) in lineup.members.iter().zip(case.standings()) {
-        let Some((contestant, nanos)) = member.contestant.zip(standing.nanos()) else { continue };
-        let affordable = SPREAD_SHARE * plan.budget.as_nanos() as f64 / nanos;
-        let count = workload
-            .cases()
-            .len()
-            .min(SPREAD_GRIDS.1)
-            .min((affordable as usize / 2).saturating_sub(CONFIRMING_PAIRS));
-        let does_fixed_work = standing.work_data.is_some_and(|work| work.skipped.is_none());
-        if standing.column() == Some(1)
-            && !does_fixed_work
-            && count >= SPREAD_GRIDS.0
-            && nanos >= SHORTEST_CALL_NANOS
-        {
-            spreads.extend(spread_of(contestant, workload, count)?);
-        }
-    }
-    Ok(spreads)
-}
-
-/// Picks the slowest and the fastest of so many grids, and then times just those two afresh. Noise
-/// can make the pick, but cannot confirm it.
-fn spread_of(
-    contestant: &dyn Contestant,
-    workload: &Workload,
-    count: usize,
-) -> io::Result<Option<Spread>> {
-    let time = |index: usize| {
-        let elapsed = contestant.take_turn(workload, index..index + 1)?.ok().map(|lap| lap.elapsed);
-        io::Result::Ok(elapsed.map(|elapsed| elapsed.as_nanos().max(1) as f64))
-    };
-    let mut least = vec![f64::INFINITY; count];
-    for index in (0..count).chain(0..count) {
-        let Some(nanos) = time(index)? else { return Ok(None) };
-        least[index] = least[index].min(nanos);
-    }
-    let mut order: Vec<usize> = (0..count).collect();
-    order.sort_by(|&a, &b| least[a].total_cmp(&least[b]));
-    let (fastest, slowest) = (order[0], order[count - 1]);
-    let mut ratios = Vec::new();
-    for _ in 0..CONFIRMING_PAIRS {
-        let Some((slow, fast)) = time(slowest)?.zip(time(fastest)?) else { return Ok(None) };
-        ratios.push(slow / fast);
-    }
-    // Of nine, the second from each end bound a 95% interval for the median.
-    ratios.sort_by(f64::total_cmp);
-    let ratio = Interval { value: ratios[4], low: ratios[1], high: ratios[7], count: ratios.len() };
-    let [slowest, fastest] = [slowest, fastest].map(|index| workload.case(index).name.clone());
-    Ok((ratio.low > LEAST_SPREAD).then(|| Spread {
-        name: contestant.name().to_owned(),
-        slowest,
-        fastest,
-        ratio,
-    }))
 }

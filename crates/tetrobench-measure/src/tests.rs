@@ -1,20 +1,29 @@
 //! The method, on a simulated machine.
 
 use std::cell::{Cell, RefCell};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-/// A clock that moves only when a runner works or waits.
-struct Machine {
+/// Its clock moves only when a runner works or waits.
+struct Simulated {
     now: Cell<Duration>,
-    noise: RefCell<SeededRng>,
+    noise: RefCell<ChaCha8Rng>,
     /// Every turn is up to this many percent slower, at random.
-    jitter: usize,
+    jitter: u32,
     /// Until this time a pool is spinning, and doubles the cost of whatever runs.
     busy_until: Cell<Duration>,
+    /// The share of the time that its host takes.
+    steal: f64,
+    /// The one that the running turn is kept on.
+    core: Cell<Option<usize>>,
 }
 
-impl Timer for Machine {
+impl Machine for Simulated {
     fn now(&self) -> Duration {
         self.now.get()
     }
@@ -22,22 +31,32 @@ impl Timer for Machine {
     fn wait(&self, duration: Duration) {
         self.now.set(self.now() + duration);
     }
+
+    fn stolen(&self) -> Duration {
+        self.now().mul_f64(self.steal)
+    }
+
+    fn current_core(&self) -> Option<usize> {
+        Some(self.now().as_millis() as usize / 7 % 2)
+    }
+
+    fn on_core(&self, core: Option<usize>, work: &mut dyn FnMut()) {
+        self.core.set(core);
+        work();
+    }
 }
 
-impl Machine {
-    fn new(seed: u64, jitter: usize) -> Self {
-        Self {
-            now: Cell::default(),
-            noise: SeededRng::new(seed).into(),
-            jitter,
-            busy_until: Cell::default(),
-        }
+impl Simulated {
+    fn new(seed: u64, jitter: u32) -> Self {
+        let (now, busy_until, core) = Default::default();
+        let noise = ChaCha8Rng::seed_from_u64(seed).into();
+        Self { now, noise, jitter, busy_until, steal: 0.0, core }
     }
 
     fn work(&self, nanos: f64) -> Lap {
         // Every other half second, the whole machine is half as slow again.
         let drift = if self.jitter > 0 && self.now().subsec_millis() >= 500 { 1.5 } else { 1.0 };
-        let jitter = 1.0 + self.noise.borrow_mut().below(self.jitter + 1) as f64 / 100.0;
+        let jitter = 1.0 + f64::from(self.noise.borrow_mut().random_range(0..=self.jitter)) / 100.0;
         let crowding = if self.now() < self.busy_until.get() { 2.0 } else { 1.0 };
         let elapsed = Duration::from_nanos((nanos * drift * jitter * crowding) as u64);
         self.wait(elapsed);
@@ -45,13 +64,27 @@ impl Machine {
     }
 
     fn runner(&self, nanos: f64) -> Runner<'_> {
-        Runner::new(move |calls| Ok(Some(self.work(nanos * calls.len() as f64))))
+        self.by_input(move |_| nanos)
     }
 
-    fn measure(&self, groups: Vec<Vec<Runner<'_>>>, plan: &Plan) -> Vec<Vec<Option<Samples>>> {
+    fn by_input<'a>(&'a self, nanos: impl Fn(usize) -> f64 + 'a) -> Runner<'a> {
+        Runner::new(Kind::Serial, move |calls| Ok(Some(self.work(calls.iter().map(&nanos).sum()))))
+    }
+
+    fn measure_on(
+        &self,
+        inputs: usize,
+        groups: Vec<Vec<Runner<'_>>>,
+        plan: &Plan,
+    ) -> Vec<Vec<Option<Samples>>> {
+        let groups = groups.into_iter().map(|runners| Group { inputs, runners }).collect();
         let mut rounds = Rounds::calibrate(groups, plan, self).unwrap();
         assert!(rounds.run(plan.budget, &|_| ControlFlow::Continue(())).unwrap().is_continue());
         rounds.samples()
+    }
+
+    fn measure(&self, groups: Vec<Vec<Runner<'_>>>, plan: &Plan) -> Vec<Vec<Option<Samples>>> {
+        self.measure_on(1, groups, plan)
     }
 
     fn time(&self, groups: Vec<Vec<Runner<'_>>>, plan: &Plan) -> Vec<Vec<Estimate>> {
@@ -59,8 +92,16 @@ impl Machine {
         estimates.into_iter().map(|group| group.into_iter().flatten().collect()).collect()
     }
 
+    fn time_on(&self, inputs: usize, runners: Vec<Runner<'_>>, plan: &Plan) -> Vec<Estimate> {
+        estimates(&self.measure_on(inputs, vec![runners], plan))
+            .concat()
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     fn race(&self, costs: &[f64], plan: &Plan) -> Vec<Estimate> {
-        self.time(vec![costs.iter().map(|&nanos| self.runner(nanos)).collect()], plan).remove(0)
+        self.time_on(1, costs.iter().map(|&nanos| self.runner(nanos)).collect(), plan)
     }
 }
 
@@ -69,21 +110,20 @@ fn ranks(estimates: &[Estimate]) -> Vec<usize> {
 }
 
 /// Its first so many turns of every four lose their cores, and take ten times as long.
-fn threaded(machine: &Machine, lost: usize) -> Runner<'_> {
+fn threaded(machine: &Simulated, lost: usize) -> Runner<'_> {
     let mut turns = 0;
-    let runner = Runner::new(move |calls| {
+    Runner::new(Kind::Threaded, move |calls| {
         turns += 1;
         let is_disturbed = turns % 4 < lost;
-        let nanos = calls.len() as f64 * if is_disturbed { 1e8 } else { 1e7 };
+        let nanos = calls.count as f64 * if is_disturbed { 1e8 } else { 1e7 };
         Ok(Some(Lap { is_disturbed, ..machine.work(nanos) }))
-    });
-    runner.with_threads(true)
+    })
 }
 
 #[test]
 fn only_turns_with_their_cores_count_and_too_few_are_marked() {
-    let machine = Machine::new(0, 0);
-    let plan = Plan { min_runs: 10, max_runs: 10, ..Plan::default() };
+    let machine = Simulated::new(0, 0);
+    let plan = exactly(10, 0);
     let runners = vec![threaded(&machine, 2), threaded(&machine, 4), machine.runner(2e7)];
     let [Some(half), Some(all), _] = &machine.measure(vec![runners], &plan)[0][..] else {
         panic!()
@@ -112,8 +152,11 @@ fn a_second_core_that_comes_and_goes_falls_on_all_threaded_runners_alike() {
 
 #[test]
 fn an_interruption_keeps_only_whole_rounds() {
-    let (machine, asked) = (Machine::new(0, 0), Cell::new(0));
-    let (groups, plan) = ((0..3).map(|_| vec![machine.runner(5e6)]).collect(), Plan::default());
+    let (machine, asked) = (Simulated::new(0, 0), Cell::new(0));
+    let (groups, plan) = (
+        (0..3).map(|_| Group { inputs: 1, runners: vec![machine.runner(5e6)] }).collect(),
+        Plan::default(),
+    );
     let mut rounds = Rounds::calibrate(groups, &plan, &machine).unwrap();
     let progress = |_| match asked.replace(asked.get() + 1) {
         ..8 => ControlFlow::Continue(()),
@@ -127,7 +170,7 @@ fn an_interruption_keeps_only_whole_rounds() {
 fn on_a_noisy_machine_twins_tie_and_ten_percent_shows() {
     for seed in 0..20 {
         let timings =
-            Machine::new(seed, 20).race(&[3.3e6, 3e6, 3e6], &Plan { seed, ..Plan::default() });
+            Simulated::new(seed, 20).race(&[3.3e6, 3e6, 3e6], &Plan { seed, ..Plan::default() });
         assert_eq!(ranks(&timings), [3, 1, 1], "seed {seed}");
         assert!((timings[0].over(&timings[1]).value() - 1.1).abs() < 0.03, "seed {seed}");
     }
@@ -136,8 +179,8 @@ fn on_a_noisy_machine_twins_tie_and_ten_percent_shows() {
 #[test]
 fn nobody_is_faster_than_the_fastest() {
     for seed in 0..50 {
-        let plan = Plan { seed, min_runs: 7, max_runs: 7, ..Plan::default() };
-        let estimates = Machine::new(seed, 40).race(&[3e6, 3e6, 3.3e6, 3.6e6, 4e6], &plan);
+        let plan = exactly(7, seed);
+        let estimates = Simulated::new(seed, 40).race(&[3e6, 3e6, 3.3e6, 3.6e6, 4e6], &plan);
         let mut ranked: Vec<_> =
             estimates.iter().map(Estimate::value).zip(ranks(&estimates)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -148,7 +191,7 @@ fn nobody_is_faster_than_the_fastest() {
 #[test]
 fn drift_falls_on_all_grids_alike() {
     for seed in 0..5 {
-        let machine = Machine::new(seed, 20);
+        let machine = Simulated::new(seed, 20);
         let groups = (0..10).map(|_| vec![machine.runner(3e4), machine.runner(1e6)]).collect();
         let plan = Plan { seed, budget: Duration::from_millis(500), ..Plan::default() };
         let times: Vec<_> = machine.time(groups, &plan).iter().map(|it| it[0].value()).collect();
@@ -159,21 +202,98 @@ fn drift_falls_on_all_grids_alike() {
 }
 
 #[test]
-fn intervals_cover_the_true_ratio() {
-    let covers = |&seed: &u64| {
-        let plan = Plan { seed, budget: Duration::from_secs(1), ..Plan::default() };
-        let estimates = Machine::new(seed, 60).race(&[5e7, 1e7, 2e6], &plan);
-        let ratio = estimates[0].over(&estimates[1]).interval();
-        (ratio.low..ratio.high).contains(&5.0)
+fn intervals_cover_the_true_ratio_94_to_97_times_in_100() {
+    const TRIALS: usize = 2000;
+    for (runs, inputs) in [(6, 1), (10, 1), (50, 1), (6, 32), (10, 32), (50, 32)] {
+        let covers = |&seed: &u64| {
+            let (machine, plan) = (Simulated::new(seed, 60), exactly(runs, seed));
+            let runners = [5e7, 1e7, 2e6].map(|nanos| machine.runner(nanos));
+            let estimates = machine.time_on(inputs, runners.into(), &plan);
+            let ratio = estimates[0].over(&estimates[1]).interval();
+            (ratio.low..ratio.high).contains(&5.0)
+        };
+        let share = (0..TRIALS as u64).filter(covers).count() as f64 / TRIALS as f64;
+        println!("{runs} runs, {inputs} inputs: {share}");
+        assert!((0.94..=0.97).contains(&share), "{runs} runs, {inputs} inputs: {share}");
+    }
+}
+
+fn exactly(runs: usize, seed: u64) -> Plan {
+    Plan { seed, min_runs: runs, max_runs: runs, ..Plan::default() }
+}
+
+#[test]
+fn a_rare_slow_input_counts_in_full_however_long_a_call_takes() {
+    for nanos in [1e4, 3e5, 3e6, 2e7] {
+        let machine = Simulated::new(1, 0);
+        let rarely_slow =
+            machine.by_input(|input| if input % 16 == 9 { 10.0 * nanos } else { nanos });
+        let times = machine.time_on(32, vec![rarely_slow, machine.runner(nanos)], &Plan::default());
+        let ratio = times[0].over(&times[1]).value();
+        assert!((ratio / 1.5625 - 1.0).abs() < 0.001, "{nanos}: {ratio}");
+    }
+}
+
+#[test]
+fn only_a_time_that_depends_on_the_input_has_a_spread() {
+    for seed in 0..50 {
+        let machine = Simulated::new(seed, 40);
+        let uneven = machine.by_input(|input| if input == 9 { 9e6 } else { 3e6 });
+        let times = machine.time_on(32, vec![uneven, machine.runner(3e6)], &Plan::default());
+        assert_eq!(times[0].spread.as_ref().map(|it| it.slowest.clone()), Some(9..10));
+        assert!(times[1].spread.is_none(), "{:?}", times[1].spread);
+    }
+}
+
+#[test]
+fn rivals_meet_the_same_inputs_and_fewer_if_one_is_slow() {
+    let inputs_met = |nanos, min_inputs| {
+        let (machine, plan) = (Simulated::new(0, 0), Plan { min_inputs, ..Plan::default() });
+        let runners = vec![machine.runner(1e4), machine.runner(nanos)];
+        let met = |it: Samples| it.lots.iter().map(|lot| lot.end).max().unwrap();
+        machine
+            .measure_on(64, vec![runners], &plan)
+            .concat()
+            .into_iter()
+            .flatten()
+            .map(met)
+            .collect::<Vec<_>>()
     };
-    assert!((180..200).contains(&(0..200).filter(covers).count()));
+    assert_eq!([inputs_met(1e7, 1), inputs_met(7e7, 1)], [[64, 64], [32, 32]]);
+    assert_eq!([inputs_met(1e9, 1), inputs_met(1e9, 32)], [[10, 10], [32, 32]]);
+}
+
+#[test]
+fn twins_are_level_on_unequal_cores() {
+    let machine = Simulated::new(0, 0);
+    // Left to itself, each stays on a core of its own.
+    let twin = |home| {
+        let machine = &machine;
+        machine.by_input(move |_| 1e6 * (1 + machine.core.get().unwrap_or(home)) as f64)
+    };
+    let times = machine.time_on(1, vec![twin(0), twin(1)], &Plan::default());
+    assert!((times[0].over(&times[1]).value() - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn a_busy_host_disturbs_only_the_times_on_threads() {
+    for (steal, is_busy) in [(0.005, false), (0.2, true)] {
+        let machine = Simulated { steal, ..Simulated::new(0, 0) };
+        let runners = vec![threaded(&machine, 0), machine.runner(1e7)];
+        let samples = machine.measure(vec![runners], &Plan::default()).concat();
+        assert_eq!(
+            Vec::from_iter(samples.iter().flatten().map(|it| it.is_disturbed)),
+            [is_busy, false]
+        );
+    }
 }
 
 #[test]
 fn one_wide_interval_does_not_tie_the_others() {
-    let (machine, mut rng) = (Machine::new(0, 0), SeededRng::new(0));
-    let wild = Runner::new(|_| Ok(Some(machine.work(rng.pick(&[1e5, 1e8]))))).unbatched();
-    let plan = Plan { min_runs: 10, max_runs: 10, ..Plan::default() };
+    let (machine, mut rng) = (Simulated::new(0, 0), ChaCha8Rng::seed_from_u64(0));
+    let wild = |_| Ok(Some(machine.work(if rng.random() { 1e5 } else { 1e8 })));
+    let wild = Runner::new(Kind::Process, wild);
+    let plan = exactly(10, 0);
     let estimates = machine.time(vec![vec![machine.runner(5e5), wild, machine.runner(5e6)]], &plan);
     let ranks = ranks(&estimates[0]);
     assert!(ranks[0] < ranks[2], "{ranks:?}");
@@ -182,12 +302,12 @@ fn one_wide_interval_does_not_tie_the_others() {
 #[test]
 fn an_interrupted_calibration_starves_nobody() {
     for interrupted in 1..=6 {
-        let (machine, mut turns) = (Machine::new(0, 0), 0);
+        let (machine, mut turns) = (Simulated::new(0, 0), 0);
         let machine = &machine;
-        let unlucky = Runner::new(move |calls| {
+        let unlucky = Runner::new(Kind::Serial, move |calls| {
             turns += 1;
             let pause = if turns == interrupted { 5e8 } else { 0.0 };
-            Ok(Some(machine.work(1e5 * calls.len() as f64 + pause)))
+            Ok(Some(machine.work(1e5 * calls.count as f64 + pause)))
         });
         let estimates = machine.time(vec![vec![unlucky, machine.runner(1e5)]], &Plan::default());
         let [unlucky, other] = [0, 1].map(|index| estimates[0][index].interval().count);
@@ -197,7 +317,7 @@ fn an_interrupted_calibration_starves_nobody() {
 
 #[test]
 fn the_exponent_is_that_of_the_cost_whatever_a_call_costs_besides() {
-    let (machine, sizes) = (Machine::new(1, 20), [100.0, 400.0, 1600.0]);
+    let (machine, sizes) = (Simulated::new(1, 20), [100.0, 400.0, 1600.0]);
     let groups = sizes
         .map(|size: f64| vec![machine.runner(1e5 + 900.0 * size), machine.runner(size * size)]);
     let estimates = machine.time(groups.into(), &Plan::default());
@@ -222,22 +342,22 @@ fn a_difference_is_only_what_the_interval_supports() {
 #[test]
 fn a_certain_difference_inside_the_noise_band_is_a_tie() {
     assert_eq!(
-        ranks(&Machine::new(0, 0).race(&[1e6, 1.02e6, 1.06e6], &Plan::default())),
+        ranks(&Simulated::new(0, 0).race(&[1e6, 1.02e6, 1.06e6], &Plan::default())),
         [1, 1, 3]
     );
 }
 
 #[test]
 fn too_few_runs_name_no_winner() {
-    let plan = Plan { min_runs: 5, max_runs: 5, ..Plan::default() };
-    let timings = Machine::new(0, 0).race(&[1e3, 1e6], &plan);
+    let plan = exactly(5, 0);
+    let timings = Simulated::new(0, 0).race(&[1e3, 1e6], &plan);
     assert_eq!(ranks(&timings), [1, 1]);
     assert_eq!(timings[0].interval().count, 5);
 }
 
 #[test]
 fn short_calls_are_batched_and_the_budget_is_kept() {
-    let machine = Machine::new(0, 0);
+    let machine = Simulated::new(0, 0);
     let timings = machine.race(&[20.0, 4e6], &Plan::default());
     assert_eq!(timings[0].value().round(), 20.0);
     assert!((2.0..3.01).contains(&machine.now().as_secs_f64()), "{:?}", machine.now());
@@ -245,20 +365,20 @@ fn short_calls_are_batched_and_the_budget_is_kept() {
 
 #[test]
 fn a_slow_runner_does_not_starve_a_fast_one() {
-    let timings = Machine::new(0, 0).race(&[1e6, 2e8], &Plan::default());
+    let timings = Simulated::new(0, 0).race(&[1e6, 2e8], &Plan::default());
     assert_eq!(timings[1].interval().count, 10);
     assert!(timings[0].interval().count > 100, "{}", timings[0].interval().count);
 }
 
 #[test]
 fn a_spinning_pool_is_not_charged_to_the_next_runner() {
-    let machine = Machine::new(0, 0);
-    let pooled = Runner::new(|_| {
+    let machine = Simulated::new(0, 0);
+    let pooled = Runner::new(Kind::Threaded, |_| {
         let elapsed = machine.work(5e6);
         machine.busy_until.set(machine.now() + Duration::from_micros(100));
         Ok(Some(elapsed))
     });
-    let runners = vec![vec![pooled.with_threads(true), machine.runner(5e6)]];
+    let runners = vec![vec![pooled, machine.runner(5e6)]];
     let samples = machine.measure(runners, &Plan::default());
     assert!(samples[0][1].as_ref().unwrap().nanos.iter().all(|&nanos| nanos == 5e6));
 }
@@ -266,9 +386,9 @@ fn a_spinning_pool_is_not_charged_to_the_next_runner() {
 #[test]
 fn the_order_within_a_round_is_shuffled_by_the_seed() {
     let turns = |seed| {
-        let (machine, log) = (&Machine::new(0, 0), &RefCell::new(String::new()));
+        let (machine, log) = (&Simulated::new(0, 0), &RefCell::new(String::new()));
         let runner = |name| {
-            Runner::new(move |_| {
+            Runner::new(Kind::Serial, move |_| {
                 log.borrow_mut().push(name);
                 Ok(Some(machine.work(5e6)))
             })
