@@ -75,10 +75,11 @@ mkdir benches examples
 sed -n '/^## From Rust/,$p' "$root/docs/racing.md" >manual
 sed -i '/^\[dependencies\]$/d' Cargo.toml
 block toml 1 >>Cargo.toml
-block toml 2 >>Cargo.toml
 block rust 1 >src/lib.rs
 block rust 2 >src/main.rs
-block rust 3 >benches/report.rs
+cp "$root/docs/criterion.md" manual
+block toml 1 >>Cargo.toml
+block rust 1 >benches/report.rs
 cp "$root/Cargo.lock" .
 cargo run --quiet --release
 grep -q 'mine' report.html
