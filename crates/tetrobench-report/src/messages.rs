@@ -17,7 +17,7 @@ messages! {
     with_rayon_and_limit(gain, threads, limit)
         "{gain} on {threads} threads (limit {limit})" "스레드 {threads}개로 {gain} (한계 {limit})";
     total() "total" "합계";
-    slowest_on() "slowest on" "가장 오래 걸린 격자";
+    slowest() "slowest grids" "가장 오래 걸린 격자";
     one_sum() "one sum" "합 하나의 시간";
     reason() "why" "이유";
     fixed() "fixed cost" "고정 비용";

@@ -32,13 +32,8 @@ pub(super) fn totals(view: &View<'_>) -> Document {
     if cases.iter().all(|case| case.family.is_some()) && view.run.size_sweeps().next().is_some() {
         return document;
     }
-    let columns = [
-        Left(messages::solver()),
-        Right(messages::total()),
-        Left(messages::slowest_on()),
-        Right(messages::time()),
-    ];
-    let mut table = Table::new(columns);
+    let mut table =
+        Table::new([Left(messages::solver()), Right(messages::total()), Left(messages::slowest())]);
     let mut rows: Vec<_> = view.rows.iter().map(|row| (row, slowest_first(view, row))).collect();
     let total = |times: &[(usize, f64)]| times.iter().map(|(_, nanos)| nanos).sum::<f64>();
     rows.retain(|(_, times)| times.len() == cases.len());
@@ -50,7 +45,11 @@ pub(super) fn totals(view: &View<'_>) -> Document {
         let mut start = [row.name.clone(), duration(total(times))];
         for &(case, nanos) in times.iter().take(if is_of_note { SLOWEST_NAMED } else { 1 }) {
             let start = std::mem::take(&mut start);
-            table.push(start.into_iter().chain([view.labels[case].clone(), duration(nanos)]));
+            table.push(start.into_iter().chain([format!(
+                "{:>6}  {}",
+                duration(nanos),
+                view.labels[case]
+            )]));
         }
     }
     if !rows.is_empty() {

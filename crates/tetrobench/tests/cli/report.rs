@@ -221,7 +221,19 @@ fn many_files_lead_with_the_slowest_and_are_shortened_only_in_a_terminal() {
     let saved = made_up((0..40).map(case));
     let table = report(&*saved, "").exits(0).stdout;
     let first: Vec<_> = table.lines().nth(3).unwrap().split_whitespace().collect();
-    assert_eq!(first, ["table", "100µs", "case17.in", "61.0µs"]);
+    assert_eq!(first, ["table", "100µs", "61.0µs", "case17.in"]);
     assert!(!table.contains("case39.in"), "{table}");
     assert_has(&report(&*saved, "--format markdown").exits(0).stdout, "case39.in");
+}
+
+#[test]
+fn a_library_solver_is_told_what_it_was_compiled_for() {
+    let results = vec![json!({"kind": "function", "threads": 1, "time_ns": 9})];
+    let mut run: Value = serde_json::from_str(&made_up([("a.in".to_owned(), results)])).unwrap();
+    let drawn = |run: &Value| report(run.to_string(), "").exits(0).stdout;
+    assert!(!drawn(&run).contains("Compiled for"), "older releases did not save it");
+    run["environment"]["version"] = json!("0.3.0");
+    assert_has(&drawn(&run), "Compiled for any CPU: table. Set RUSTFLAGS=");
+    run["environment"]["target_features"] = json!("native");
+    assert_has(&drawn(&run), "Compiled for native: table.");
 }
