@@ -43,13 +43,14 @@ pub(super) fn draw(case: &CaseResult, rules: &Rules, gate: Option<&gate::Rule>) 
         conclusions.extend(winner(case, None).filter(|_| of_role(Role::Program).len() > 1));
     }
     conclusions.extend(described(Role::Program).into_iter().map(program_time));
+    let classic = classic_order(case, None);
     // With only functions and a baseline, all has been said.
     let searches = case.columns().into_iter().filter(Option::is_some);
     let winners = searches.filter(|_| has_solvers || rules.baseline.is_none());
     let winners = winners.filter_map(|column| winner(case, column));
-    let winners =
-        winners.filter(|it| !conclusions.iter().any(|said| repeats(it, said))).collect_vec();
-    let classic = classic_order(case, None);
+    let winners = winners
+        .filter(|it| !conclusions.iter().chain(&classic).any(|said| repeats(it, said)))
+        .collect_vec();
     // The gains follow the sentence that introduces the solvers.
     let (before, after) =
         if classic.is_some() { (Vec::new(), winners) } else { (winners, Vec::new()) };
@@ -61,8 +62,16 @@ pub(super) fn draw(case: &CaseResult, rules: &Rules, gate: Option<&gate::Rule>) 
 
 /// Whether a winner's lead over the runner-up has been `said` already.
 fn repeats(conclusion: &Conclusion, said: &Conclusion) -> bool {
-    matches!((conclusion, said), (Conclusion::Fastest { threads, winner, runner_up, .. }, Conclusion::Faster(it))
-        if it.subject == *winner && it.other.name == *runner_up && it.other.threads == *threads)
+    let Conclusion::Fastest { threads, winner, runner_up, .. } = conclusion else { return false };
+    match said {
+        Conclusion::Faster(it) => {
+            it.subject == *winner && it.other.name == *runner_up && it.other.threads == *threads
+        }
+        Conclusion::ClassicOrder { order, .. } => {
+            *threads == Some(1) && order[0].0 == winner.name && order[1].0 == *runner_up
+        }
+        _ => false,
+    }
 }
 
 fn place(case: &CaseResult, (own, time): Timed<'_>) -> Option<Conclusion> {
@@ -268,6 +277,12 @@ mod tests {
                 "On 2 threads, rayon makes prefix 1.25× faster, unrolled 2.00×, table 1.60× and dfs 1.80×. rayon makes simd 2.50× slower.",
             ]
         );
+    }
+
+    #[test]
+    fn the_four_alone_are_compared_once() {
+        let times = [("unrolled", 800), ("table", 8000), ("dfs", 9000), ("prefix", 200)];
+        assert_eq!(sentences(times.map(|(name, nanos)| standing(name, 1, nanos)).into()).len(), 1);
     }
 
     #[test]
