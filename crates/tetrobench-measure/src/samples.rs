@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::interval::{FEWEST_FOR_INTERVAL, median};
+use crate::interval::FEWEST_FOR_INTERVAL;
 use crate::lap::{Clock, Lap};
 
 /// With a smaller share of undisturbed turns, those are luck: too short to be interrupted, or
@@ -21,7 +21,8 @@ pub struct Samples {
     pub is_disturbed: bool,
     /// The state of the machine that they are evidence of, in each round.
     pub shows: Option<State>,
-    /// The usual share of a lap that is its [`span`](Lap::span).
+    /// The share of a lap that is its [`span`](Lap::span). It is the lower quartile, since noise
+    /// in any one part lengthens the span.
     pub span_share: f64,
 }
 
@@ -84,6 +85,9 @@ impl Turns {
         let is_disturbed = clean < count && (clean < needed || !is_usual(clean, count));
         let kept = || all().filter(|turn| is_disturbed || !turn.lap.is_disturbed);
         let nanos = |turn: &Turn| turn.lap.elapsed.as_nanos().max(1) as f64;
+        let mut shares: Vec<_> =
+            kept().map(|it| it.lap.span.as_nanos() as f64 / nanos(it)).collect();
+        shares.sort_by(f64::total_cmp);
         Some(Samples {
             clock: kept().map(|turn| turn.lap.clock).max()?,
             nanos: kept().map(|turn| nanos(turn) / turn.calls as f64).collect(),
@@ -91,9 +95,7 @@ impl Turns {
             lots: kept().map(|turn| turn.lot.clone()).collect(),
             is_disturbed,
             shows: shows.filter(|_| !is_disturbed),
-            span_share: median(
-                kept().map(|it| it.lap.span.as_nanos() as f64 / nanos(it)).collect(),
-            ),
+            span_share: shares[shares.len() / 4],
         })
     }
 }

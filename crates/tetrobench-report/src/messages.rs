@@ -45,6 +45,7 @@ messages! {
     grids_title(count, family, size, range, seed)
         "{count} {family} {size} grids{range}, from seed {seed}"
         "{size} {family} 격자 {count}개{range}, 시드 {seed}부터";
+    program_grids(count) "; {count} for whole programs" ", 프로그램 전체는 {count}개";
     values_from(min, max) " of values from {min} to {max}" "(값 {min}~{max})";
     sweep_title(grids) "Times on {grids}" "{grids}에서 잰 시간";
     first_rank() "* marks the first rank of a line." "*는 그 줄의 1위입니다.";
@@ -92,6 +93,7 @@ messages! {
     fixed_cost(threads, time)
         "A call on {threads} threads costs {time} with nothing to search."
         "스레드 {threads}개로 호출하면 탐색할 것이 없어도 {time} 걸립니다.";
+    waking_cost(time) "Waking them adds {time} to a call on its own." "잠든 스레드를 깨워야 하는 호출은 {time} 더 걸립니다.";
     built_with(names, how) "Toolchain for {names}: {how}." "{names}의 빌드·실행 도구: {how}.";
     solvers_choose_vectors()
         "The built-in solvers choose their vector instructions for this CPU at run time."

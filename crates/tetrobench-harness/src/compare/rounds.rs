@@ -151,10 +151,12 @@ fn runners_on<'a>(
         if !rules.with_context {
             continue;
         }
-        let has_limits = has_twin && workloads.len() <= MOST_WITH_LIMITS;
+        let has_limits = contestant.threads() > 1 && workloads.len() <= MOST_WITH_LIMITS;
         let asides = [
-            (has_limits && has_cores).then(|| runner(Kind::Threaded, Mode::AtOnce)),
+            (has_limits && has_cores && (splits || has_twin))
+                .then(|| runner(Kind::Threaded, Mode::AtOnce)),
             (has_limits && splits).then(|| runner(Kind::Serial, Mode::BandByBand)),
+            (has_limits && splits && !has_twin).then(|| runner(Kind::Serial, Mode::Alone)),
         ];
         for (slot, aside) in asides.into_iter().flatten() {
             let aside = aside.aside(depends_on_values(member));

@@ -117,7 +117,7 @@ fn add_times(
             if let Some(twin) = twin.filter(|_| standing.unsplit && !workload.is_serial_only()) {
                 (standing.time, standing.clock) = (twin.time.clone(), twin.clock);
                 standing.speed_up = twin.nanos().map(|_| 1.0);
-                threads::add_gains(standing, twin, measured, index);
+                threads::add_gains(standing, Some(twin), measured, index);
             }
             continue;
         };
@@ -127,7 +127,7 @@ fn add_times(
         standing.disturbed = samples.is_disturbed
             || threads::is_unexplained(measured, index, standing.threads, workload.size());
         standing.estimate = (!standing.disturbed).then(|| estimate.clone());
-        twin.inspect(|twin| threads::add_gains(standing, twin, measured, index));
+        threads::add_gains(standing, twin, measured, index);
         if standing.disturbed {
             continue;
         }

@@ -12,19 +12,23 @@ const MOST_EXCESS: f64 = 1.5;
 /// ...and so many nanoseconds for each call and each cell, to hand the bands from core to core.
 const HANDOVER_NANOS: (f64, f64) = (50_000.0, 0.1);
 
-/// For the member of this index, which runs under rayon and has this `serial` twin.
+/// For the member of this index, and its serial `twin` if it has one.
 pub(super) fn add_gains(
     standing: &mut Standing,
-    serial: &Standing,
+    twin: Option<&Standing>,
     measured: &Measurement,
     index: usize,
 ) {
-    let Some(serial) = &serial.estimate else { return };
-    if let Some((samples, work)) = measured.get(Slot::Search(index, Mode::BandByBand)) {
-        let split_work = work.over(serial).value();
+    let serial = twin.and_then(|twin| twin.estimate.as_ref());
+    let alone = serial.or(measured.undisturbed(Slot::Search(index, Mode::Alone)));
+    if let Some(((samples, work), alone)) =
+        measured.get(Slot::Search(index, Mode::BandByBand)).zip(alone)
+    {
+        let split_work = work.over(alone).value();
         standing.split_work = Some(rounded(split_work));
         standing.speed_up_bound = Some(rounded((split_work * samples.span_share).recip()));
     }
+    let Some(serial) = serial else { return };
     if let Some(gain) = standing.estimate.as_ref().map(|time| serial.over(time).interval()) {
         standing.speed_up = Some(rounded(gain.value));
         standing.speed_up_interval = Some([gain.low, gain.high].map(rounded));

@@ -50,6 +50,8 @@ pub enum Mode {
     /// One thread searches the bands one after another, which needs no free cores. The time is the
     /// split's work, and the lap's span is what the team would need for it at best.
     BandByBand,
+    /// One thread makes the serial call.
+    Alone,
 }
 
 /// The place in its chunk of the first grid that got a wrong answer.
@@ -76,7 +78,7 @@ impl<'a, S: Search> Timing<'a, S> {
 
     /// Times a call on each grid, and checks its answer.
     pub fn time(&mut self, grids: &[GridView<'_>], answers: &[u32]) -> Result<(), Wrong> {
-        let threads = self.team.threads();
+        let threads = if self.mode == Mode::Alone { 1 } else { self.team.threads() };
         let is_split = threads > 1 && self.mode != Mode::AtOnce;
         let bands = |&grid| self.team.bands(grid, self.search.least_band_cells());
         let parts = if is_split { grids.iter().flat_map(bands).collect() } else { grids.to_vec() };
@@ -85,9 +87,7 @@ impl<'a, S: Search> Timing<'a, S> {
             _ if threads == 1 => (self.serially(grids, answers)?, overhead),
             Mode::BandByBand => (self.band_by_band(&parts, answers)?, overhead),
             Mode::AtOnce => (self.at_once(grids, answers)?, overhead / threads as u32),
-            Mode::Usual | Mode::FromSleep => {
-                (self.together(&parts, answers)?, overhead / threads as u32)
-            }
+            _ => (self.together(&parts, answers)?, overhead / threads as u32),
         };
         lap.span = lap.span.saturating_sub(overhead / threads as u32);
         for time in [&mut lap.elapsed, &mut lap.usage.wall, &mut lap.usage.caller] {
@@ -99,7 +99,8 @@ impl<'a, S: Search> Timing<'a, S> {
 
     /// More threads than cores always wait for each other.
     pub fn lap(&self) -> Lap {
-        let is_disturbed = self.mode != Mode::BandByBand && self.team.threads() > cores();
+        let uses_team = !matches!(self.mode, Mode::BandByBand | Mode::Alone);
+        let is_disturbed = uses_team && self.team.threads() > cores();
         Lap { is_disturbed, ..self.lap }.having_lost(self.lost)
     }
 
@@ -253,9 +254,23 @@ mod tests {
     fn every_mode_checks_its_answers() {
         let grid = Grid::from_fn(Size::new(200, 4).unwrap(), |_, _| 7).unwrap();
         let (search, team) = (Noting(Mutex::default()), Team::new(2.try_into().unwrap()).unwrap());
-        for mode in [Mode::Usual, Mode::FromSleep, Mode::AtOnce, Mode::BandByBand] {
+        for mode in [Mode::Usual, Mode::FromSleep, Mode::AtOnce, Mode::BandByBand, Mode::Alone] {
             let wrong = Timing::start(&search, &team, mode).time(&[grid.view(); 3], &[7, 8, 7]);
             assert!(matches!(wrong, Err(Wrong { at: 1, answer: 7 })), "{mode:?}");
+        }
+    }
+
+    /// Other tests excuse a disturbed result, so this one shows that not every turn is.
+    #[test]
+    fn threads_have_their_cores_sooner_or_later_if_there_are_enough() {
+        let grid = Grid::from_fn(Size::new(200, 4).unwrap(), |_, _| 7).unwrap();
+        let (search, team) = (Noting(Mutex::default()), Team::new(2.try_into().unwrap()).unwrap());
+        for mode in [Mode::Usual, Mode::AtOnce] {
+            let is_undisturbed = |_| {
+                let mut timing = Timing::start(&search, &team, mode);
+                timing.time(&[grid.view()], &[7]).is_ok() && !timing.lap().is_disturbed
+            };
+            assert_eq!((0..20_000).any(is_undisturbed), cores() > 1, "{mode:?}");
         }
     }
 

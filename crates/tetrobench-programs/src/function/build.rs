@@ -78,7 +78,7 @@ pub(super) fn with_driver(
         Family::Rust => &["-Ctarget-cpu=native"],
         _ => &[],
     };
-    let build = |signature: Option<&Signature>| build(&source, family, flags, &options, signature);
+    let build = |signature: Option<&Signature>| build(&source, &code, flags, &options, signature);
     let (program, thread_local_bytes) = match is_native(family) {
         true => {
             let library = bind(&code, build)?;
@@ -200,18 +200,18 @@ fn advise(code: &Code<'_>, error: BuildError) -> FunctionError {
 
 fn build(
     source: &Source,
-    family: Family,
+    code: &Code<'_>,
     flags: &[&str],
     options: &BuildOptions,
     signature: Option<&Signature>,
 ) -> Result<Program, BuildError> {
+    let (model, env) = thread_locals::options_for(code);
     let build = |flags: &[&[&str]], files: &[(&str, &str)], driver, entry| {
-        let extras = Extras { flags: &flags.concat(), files, driver, entry, ..Extras::default() };
+        let flags = &[&flags.concat(), model].concat();
+        let extras = Extras { flags, files, driver, entry, env, ..Extras::default() };
         Program::from_source_with(source.clone(), options, &extras)
     };
-    let quick_thread_locals =
-        |flags: &'static [&str]| if thread_locals::can_set_room_aside() { flags } else { &[] };
-    match family {
+    match code.family {
         Family::Python => {
             let file = ("tetrobench_driver.py", include_str!("drivers/driver.py"));
             build(&[], &[file], None, Some(file.0))
@@ -229,8 +229,7 @@ fn build(
         _ => {
             let header = signature.map(Signature::c_header).unwrap_or_default();
             let files = [("tetrobench-signature.h", header.as_str())];
-            let model = quick_thread_locals(&["-ftls-model=initial-exec"]);
-            build(&[flags, C_LIBRARY, model], &files, Some(include_str!("drivers/binding.c")), None)
+            build(&[flags, C_LIBRARY], &files, Some(include_str!("drivers/binding.c")), None)
         }
     }
 }

@@ -38,8 +38,14 @@ use tetrobench_harness::measure::{Calls, Clock, Lap, Usage};
 use tetrobench_harness::workload::Workload;
 use tetrobench_runner::process::{CpuTimes, RunError, Scratch};
 
-const MODES: [Option<Mode>; 5] =
-    [Some(Mode::Usual), Some(Mode::FromSleep), Some(Mode::AtOnce), Some(Mode::BandByBand), None];
+const MODES: [Option<Mode>; 6] = [
+    Some(Mode::Usual),
+    Some(Mode::FromSleep),
+    Some(Mode::AtOnce),
+    Some(Mode::BandByBand),
+    Some(Mode::Alone),
+    None,
+];
 
 /// A file for each workload, which all the functions of a race read.
 pub struct GridFiles {

@@ -67,10 +67,10 @@ pub(super) fn method(run: &Run) -> Vec<String> {
         [&case.bare_read, &case.parsing].map(|time| Some(estimated(&time.as_ref()?.interval()?)));
     let context =
         read.zip(parsing).map(|(read, parsing)| messages::context(case.label(), read, parsing));
-    let costs = run
-        .rayon_fixed_costs
-        .iter()
-        .map(|it| messages::fixed_cost(it.threads, duration(it.time_ns.0)));
+    let costs = run.rayon_fixed_costs.iter().flat_map(|it| {
+        let waking = it.waking_ns.map(|nanos| messages::waking_cost(duration(nanos.0)));
+        [messages::fixed_cost(it.threads, duration(it.time_ns.0))].into_iter().chain(waking)
+    });
     let legends = [
         has_intervals.then(|| messages::legend(band)),
         case.standings().any(|it| it.speed_up_limit.is_some()).then(messages::limit_legend),

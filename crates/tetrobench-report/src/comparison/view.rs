@@ -172,13 +172,9 @@ pub(super) fn grids_of(case: &CaseResult) -> String {
     };
     let range = recipe.rsplit_once('-').and_then(|(_, last)| last.split_once("to"));
     let range = range.map(|(min, max)| messages::values_from(min, max)).unwrap_or_default();
-    messages::grids_title(
-        case.grids.unwrap_or(1),
-        family,
-        format!("{:#}", case.size()),
-        range,
-        seed,
-    )
+    let (count, size) = (case.grids.unwrap_or(1), format!("{:#}", case.size()));
+    messages::grids_title(count, family, size, range, seed)
+        + &case.program_grids.map(messages::program_grids).unwrap_or_default()
 }
 
 fn labels(cases: &[CaseResult]) -> Vec<String> {

@@ -24,6 +24,7 @@ mod solve;
 mod suggest;
 mod test_sets;
 #[cfg(unix)]
+mod timing;
 mod unruly;
 mod verdicts;
 #[cfg(unix)]
