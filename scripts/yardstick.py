@@ -3,6 +3,8 @@
 
 Usage: scripts/yardstick.py [FILE...]
 Each search is timed by that loop, by `--function` and, in Rust, by `Race`, on the same 32 grids.
+The loop is warm, as a time is defined to be: it reads each grid just before the call, and its
+allocator keeps what is freed. The last column is the same loop with neither.
 A file takes the flat signature or nested vectors of `int` or `i32`. The machine must be idle.
 """
 
@@ -25,9 +27,11 @@ SEARCHES = """
     timing/rolling-with-table.rs timing/thread-local.rs timing/pruned.rs
 """
 # The routes take turns so many times, since the machine's speed drifts.
-REPEATS = 5
+REPEATS = 3
+WARM = ["env", "MALLOC_TRIM_THRESHOLD_=1000000000", "MALLOC_MMAP_THRESHOLD_=33000000"]
 
-# Each loop makes one pass to warm up, and then prints the mean of whole passes, in nanoseconds.
+# Each loop makes two calls to warm up, and then prints the mean of whole passes, in nanoseconds.
+# With an argument it reads each grid first.
 C_LOOP = """
 #include <stdint.h>
 #include <stdio.h>
@@ -39,17 +43,21 @@ static double loop_now(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1e9 + now.tv_nsec;
 }
-int main(void) {
+int main(int count, char **arguments) {
     if (fread(loop_cells, sizeof loop_cells, 1, stdin) != 1) return 1;
     PREPARE
     __typeof__(solve) *volatile call = solve;
-    double start = 0;
-    int passes = -1;
-    do {
-        for (int at = 0; at < 32; at++) call(ARGUMENTS);
-        if (++passes == 0) start = loop_now();
-    } while (passes == 0 || loop_now() - start < 2e8);
-    printf("%f", (loop_now() - start) / passes / 32);
+    double total = 0;
+    int calls = -2;
+    for (; calls <= 0 || calls % 32 || total < 2e8; calls++) {
+        int at = (calls + 32) % 32;
+        volatile int seen;
+        for (int cell = 0; count > 1 && cell < 500 * 500; cell += 10) seen = CELL;
+        double start = loop_now();
+        call(ARGUMENTS);
+        total += calls < 0 ? 0 : loop_now() - start;
+    }
+    printf("%f", total / calls);
 }
 """
 NESTED_CPP = """std::vector<std::vector<int>> grids[32];
@@ -74,26 +82,32 @@ RUST_LOOP = """
 #[path = "SOURCE"] mod search;
 fn main() {
     let (grids, call): (_, fn(&Both) -> u32) = (grids(), |grid| search::CALL as u32);
-    let pass = || grids.iter().for_each(|grid| _ = std::hint::black_box(call)(grid));
-    pass();
-    let (start, mut passes) = (std::time::Instant::now(), 0);
-    while start.elapsed().as_millis() < 200 { pass(); passes += 1; }
-    print!("{}", start.elapsed().as_nanos() / passes / 32);
+    let (mut total, mut calls, reads_first) = (0, -2_i64, std::env::args().count() > 1);
+    while calls <= 0 || calls % 32 > 0 || total < 200_000_000 {
+        let grid = &grids[calls.rem_euclid(32) as usize];
+        if reads_first { std::hint::black_box(CELLS.step_by(10).max()); }
+        let start = std::time::Instant::now();
+        std::hint::black_box(call)(grid);
+        total += if calls < 0 { 0 } else { start.elapsed().as_nanos() };
+        calls += 1;
+    }
+    print!("{}", total / calls as u128);
 }
 """
-# A `Solver` is given a view, so the timed grids are converted beforehand and looked up.
+# A `Solver` is given a view. Nested vectors of the timed grids are made beforehand and looked up.
 RUST_RACE = """
+fn flat(view: tetrobench_harness::GridView<'_>) -> &[u16] {
+    // SAFETY: a serial race gives whole grids, whose rows follow each other in memory.
+    unsafe { std::slice::from_raw_parts(view.row(0).as_ptr(), view.size().area()) }
+}
 fn main() {
-    let (grids, mut race) = (&grids(), tetrobench_harness::Race::new());
-    let searches: Vec<(&str, fn(&Both) -> u32)> = vec![SEARCHES];
-    for (name, call) in searches {
-        race = race.closure(name, move |view| {
-            let known = grids.iter().find(|it| view.cols() == 500 && it.1.len() == view.rows()
-                && it.0[..8] == view.row(0)[..8]);
-            let convert = || both(view.iter_rows().flatten().copied().collect(), view.cols());
-            known.map_or_else(|| call(&convert()), call)
-        });
-    }
+    let grids = grids();
+    let nested = |view: tetrobench_harness::GridView<'_>| {
+        let known = grids.iter().find(|it| it.0.len() == flat(view).len() && it.0[..8] == flat(view)[..8]);
+        let convert = || std::borrow::Cow::Owned(both(flat(view).to_vec(), view.cols()).1);
+        known.map_or_else(convert, |it| std::borrow::Cow::Borrowed(&it.1))
+    };
+    let race = tetrobench_harness::Race::new()CLOSURES;
     print!("{}", race.budget(std::time::Duration::from_secs(4)).measure().unwrap().json());
 }
 """
@@ -107,17 +121,19 @@ def is_flat(file: Path) -> bool:
     return "16" in file.read_text().split("solve(")[-1].split(")")[0]
 
 
-def rust_call(file: Path) -> str:
-    return "solve(&grid.0, grid.1.len(), grid.1[0].len())" if is_flat(file) else "solve(&grid.1)"
-
-
 def build_loop(file: Path, flags: str, executable: Path) -> None:
-    if file.suffix == ".rs":
-        text = RUST_GRIDS + RUST_LOOP.replace("CALL", rust_call(file))
+    if file.suffix == ".rs" and is_flat(file):
+        text = RUST_LOOP.replace("CALL", "solve(&grid.0, grid.1.len(), grid.1[0].len())")
+        text = RUST_GRIDS + text.replace("CELLS", "grid.0.iter()")
+    elif file.suffix == ".rs":
+        text = RUST_LOOP.replace("CALL", "solve(&grid.1)")
+        text = RUST_GRIDS + text.replace("CELLS", "grid.1.iter().flatten()")
     elif is_flat(file):
         text = C_LOOP.replace("PREPARE", "").replace("ARGUMENTS", "loop_cells[at], 500, 500")
+        text = text.replace("CELL", "loop_cells[at][cell]")
     else:
         text = C_LOOP.replace("PREPARE", NESTED_CPP).replace("ARGUMENTS", "grids[at]")
+        text = text.replace("CELL", "grids[at][cell / 500][cell % 500]")
     source = executable.with_suffix(file.suffix)
     source.write_text(text.replace("SOURCE", str(file)))
     run(*shlex.split(flags), source, "-o", executable, *["-Awarnings"] * (file.suffix == ".rs"))
@@ -125,11 +141,12 @@ def build_loop(file: Path, flags: str, executable: Path) -> None:
 
 def build_race(files: list[Path], crate: Path) -> Path:
     modules = "".join(f'#[path = "{it}"] mod search{at};\n' for at, it in enumerate(files))
-    searches = [
-        f'("{it}", |grid| search{at}::{rust_call(it)} as u32)' for at, it in enumerate(files)
-    ]
+    closures = ""
+    for at, file in enumerate(files):
+        arguments = "flat(view), view.rows(), view.cols()" if is_flat(file) else "&nested(view)"
+        closures += f'.closure("{file}", |view| search{at}::solve({arguments}) as u32)'
     (crate / "src").mkdir(parents=True)
-    main = modules + RUST_GRIDS + RUST_RACE.replace("SEARCHES", ", ".join(searches))
+    main = modules + RUST_GRIDS + RUST_RACE.replace("CLOSURES", closures)
     (crate / "src/main.rs").write_text(main)
     (crate / "Cargo.lock").write_text((ROOT / "Cargo.lock").read_text())
     (crate / "Cargo.toml").write_text(
@@ -188,22 +205,21 @@ def main(files: list[Path], work: Path) -> None:
 
     repeats = [
         (
-            times_in(run(*compare, f"--time-budget={max(4, len(files) / 2)}")),
-            {file: float(run(loop, stdin=cells)) for file, loop in loops.items()},
+            {file: float(run(*WARM, loop, "read", stdin=cells)) for file, loop in loops.items()},
+            times_in(run(*compare, f"--time-budget={max(6, len(files) / 2)}")),
             times_in(run(race, stdin=cells)) if any(it.suffix == ".rs" for it in files) else {},
+            {file: float(run(loop, stdin=cells)) for file, loop in loops.items()},
         )
         for _ in range(REPEATS)
     ]
-    print("| Search | Plain loop | `--function` | `Race` |\n|---|---:|---:|---:|")
+    print("| Search | Plain loop | `--function` | `Race` | Cold loop |\n|---|---:|---:|---:|---:|")
     gaps = []
     for file in files:
-        function, loop, raced = (
-            [it[file] for it in route if file in it] for route in zip(*repeats)
-        )
-        plain = statistics.median(loop)
-        ratios = [statistics.median(times) / plain for times in (function, raced) if times]
-        gaps += [abs(ratio - 1) for ratio in ratios]
-        print(f"| {file.name} | {plain / 1e3:.0f} µs |", *(f"{it:.2f}× |" for it in ratios))
+        routes = ([times[file] for times in route if file in times] for route in zip(*repeats))
+        plain, *others = (statistics.median(times or [0]) for times in routes)
+        gaps += [abs(time / plain - 1) for time in others[:2] if time]
+        ratios = (f"{time / plain:.2f}× |" if time else "|" for time in others)
+        print(f"| {file.name} | {plain / 1e3:.0f} µs |", *ratios)
     print(f"\nThe median gap is {statistics.median(gaps):.1%}, and the largest {max(gaps):.1%}.")
 
 

@@ -44,6 +44,10 @@ impl Usage {
         self.caller + self.helpers
     }
 
+    fn cores_busy(&self) -> f64 {
+        self.cpu().div_duration_f64(self.wall)
+    }
+
     /// The second bound is for a caller that mostly sleeps.
     pub fn shows_helpers(&self) -> bool {
         self.helpers > self.cpu().max(self.wall / 5).mul_f64(SLIGHT_SHARE)
@@ -59,7 +63,7 @@ impl Helpers {
         let are_partners =
             |turn: &Usage| turn.caller.min(turn.helpers) > turn.cpu().mul_f64(SHARE_OF_A_PARTNER);
         // Load can only lower it.
-        let busy = turns.iter().map(|it| it.cpu().div_duration_f64(it.wall)).fold(0.0, f64::max);
+        let busy = turns.iter().map(Usage::cores_busy).fold(0.0, f64::max);
         let is_parallel = busy > 1.0 + SHARE_OF_A_PARTNER || is_usual(are_partners);
         let cores_busy = is_parallel.then(|| (busy.min(cores() as f64) * 100.0).round() / 100.0);
         is_usual(Usage::shows_helpers).then_some(Self { cores_busy })
@@ -86,8 +90,9 @@ impl Helpers {
             return Lap { elapsed: wall, clock: Clock::Wall, is_disturbed, ..lap }
                 .having_lost(lost);
         }
-        let is_explained = lap.elapsed <= cpu.mul_f64(1.0 + SLIGHT_SHARE);
-        Lap { elapsed: lap.elapsed.max(cpu), is_disturbed: !had_cores && !is_explained, ..lap }
+        // On a busy machine, helpers that work side by side can pass for taking turns.
+        let is_disturbed = !had_cores || lap.usage.cores_busy() > 1.0 + SHARE_OF_A_PARTNER;
+        Lap { elapsed: lap.elapsed.max(cpu), is_disturbed, ..lap }
     }
 }
 
@@ -135,7 +140,7 @@ mod tests {
             let lap = Lap { elapsed: usage(millis).wall, usage: usage(millis), ..Lap::default() };
             Helpers { cores_busy: None }.lap(lap, had_cores).is_disturbed
         };
-        assert!(is_disturbed([300, 1, 100], false));
-        assert!(!is_disturbed([300, 1, 100], true) && !is_disturbed([102, 1, 100], false));
+        assert!(is_disturbed([300, 1, 100], false) && is_disturbed([100, 1, 190], true));
+        assert!(!is_disturbed([300, 1, 100], true));
     }
 }

@@ -10,6 +10,8 @@
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+
 use crate::account::Account;
 use crate::lap::{Lap, Usage};
 
@@ -50,14 +52,17 @@ impl Stopwatch {
     /// the smaller of the two, unless the thread lost its core.
     pub fn time<T>(&mut self, calls: impl FnOnce() -> T) -> T {
         let (outer, before) = (Instant::now(), ACCOUNT.with(Account::read));
-        let start = Instant::now();
+        let (ran, start) = (before.is_none().then(ThreadTime::now), Instant::now());
         let result = calls();
         let wall = start.elapsed();
         let lap = match before.zip(ACCOUNT.with(Account::read)) {
-            None => Lap {
-                usage: Usage { wall, caller: wall, ..Usage::default() },
-                ..Lap::on_wall_clock(wall)
-            },
+            None => {
+                let caller = ran.map_or(wall, |ran| ran.elapsed());
+                Lap {
+                    usage: Usage { wall, caller, ..Usage::default() },
+                    ..Lap::on_wall_clock(wall)
+                }
+            }
             Some((before, after)) => {
                 let caller = wall.min(after.ran - before.ran);
                 let unqueued = outer.elapsed().saturating_sub(after.waited - before.waited);
