@@ -4,11 +4,10 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
-# Cargo and criterion each run in a folder of their own, so a relative path would mean two places.
+# Cargo runs in the checkout, so a relative path would mean another place there.
 absolute() { mkdir -p -- "$1" && (cd -- "$1" && pwd); }
 [[ -z ${CARGO_TARGET_DIR:-} ]] || CARGO_TARGET_DIR=$(absolute "$CARGO_TARGET_DIR")
-CRITERION_HOME=$(absolute "${CRITERION_HOME:-${CARGO_TARGET_DIR:-$root/target}/criterion}")
-export CRITERION_HOME
+[[ -z ${CRITERION_HOME:-} ]] || CRITERION_HOME=$(absolute "$CRITERION_HOME")
 cd "$root"
 
 options=()
@@ -20,19 +19,15 @@ for argument in "$@"; do
             echo "usage: scripts/bench.sh [--quick] [FILTER]" >&2
             exit 2
             ;;
-        *)
-            options+=("$argument")
-            # A folder of its own keeps the full report whole, and other runs' times out of this one.
-            CRITERION_HOME+=/filtered-$(cksum <<<"$argument" | cut -d ' ' -f 1)
-            mkdir -p "$CRITERION_HOME"
-            ;;
+        *) options+=("$argument") ;;
     esac
 done
 
 cargo build --release --bin criterion-report
 
 # Criterion prints a dozen lines for each benchmark, so only the start of each group is passed on.
-log=$CRITERION_HOME/log.txt
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
 group=
 if ! cargo run --quiet --release --bin criterion-report -- --bench ${options[@]+"${options[@]}"} 2>&1 |
     tee "$log" | while read -r word name _; do
@@ -44,7 +39,9 @@ done; then
     tail -n 20 "$log" >&2
     exit 1
 fi
-if ! tail -n 1 "$log" | grep '\.html$'; then
+if ! page=$(tail -n 1 "$log" | grep '\.html$'); then
     echo "no benchmark's name matches the filter" >&2
     exit 2
 fi
+cat "$log" >"$(dirname "$page")/log.txt"
+echo "$page"

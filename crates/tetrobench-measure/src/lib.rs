@@ -9,6 +9,7 @@
 //! schedule, rounds              who takes a turn when, and on which core
 //! samples                       which turns count
 //! fit, estimate, interval       one time for each runner, and how sure any ratio of them is
+//! series                        the same turns for one runner alone, as criterion wants them
 //! ```
 
 mod account;
@@ -25,6 +26,7 @@ mod rounds;
 mod runner;
 mod samples;
 mod schedule;
+mod series;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
@@ -42,4 +44,5 @@ pub use plan::Plan;
 pub use rounds::{Group, OnProgress, Rounds};
 pub use runner::{Kind, Runner, shortest_turn};
 pub use samples::{Samples, State};
+pub use series::Series;
 pub use stopwatch::Stopwatch;

@@ -166,7 +166,7 @@ impl<'a> Runner<'a> {
         Ok(true)
     }
 
-    fn take_turn(
+    pub(crate) fn take_turn(
         &mut self,
         calls: Calls,
         (machine, core): (&dyn Machine, Option<usize>),

@@ -100,6 +100,6 @@ impl Turns {
     }
 }
 
-fn is_usual(clean: usize, count: usize) -> bool {
+pub(crate) fn is_usual(clean: usize, count: usize) -> bool {
     clean as f64 >= LEAST_CLEAN_SHARE * count as f64
 }

@@ -399,3 +399,20 @@ fn the_order_within_a_round_is_shuffled_by_the_seed() {
     assert_eq!(turns(1), turns(1));
     assert_ne!(turns(1), turns(2));
 }
+
+#[test]
+fn a_long_sample_is_made_of_clean_turns_or_is_given_up_in_bounded_time() {
+    let sample = |clean_one_in: usize, steal| {
+        let (machine, turns) = (Simulated { steal, ..Simulated::new(0, 0) }, Cell::new(0));
+        let runner = Runner::new(Kind::Threaded, |calls| {
+            let is_disturbed = turns.replace(turns.get() + 1) % clean_one_in > 0;
+            let millis = 3 + calls.first + 4 * usize::from(is_disturbed);
+            Ok(Some(Lap { is_disturbed, ..machine.work(millis as f64 * 1e6) }))
+        });
+        let time = Series::start(runner, 2, &machine).unwrap().time(100).unwrap();
+        assert!(turns.get() <= 400);
+        time
+    };
+    assert_eq!(sample(3, 0.0), Some(Duration::from_millis(350)));
+    assert_eq!([sample(5, 0.0), sample(usize::MAX, 0.0), sample(1, 0.2)], [None; 3]);
+}

@@ -215,13 +215,6 @@ messages! {
     failures_heading() "What failed" "통과하지 못한 것";
     machine_heading() "Machine and command" "측정 환경과 명령";
 
-    front_title() "Which way of solving the tetromino problem is fastest?" "테트로미노 문제, 어떤 풀이가 가장 빠른가?";
-    filtered_title() "The benchmarks that the filter chose" "필터로 고른 벤치마크";
-    criterion_heading() "Criterion's pages" "Criterion의 상세 페이지";
-    criterion_caption()
-        "Each page has a benchmark's distribution, and its change since the last run. A link shows that page's own estimate: its slope, or its mean where it has none. Criterion times one benchmark after another, so do not rank close times by these."
-        "각 페이지에는 벤치마크 하나의 분포와 지난 실행 이후의 변화가 있습니다. 링크의 값은 그 페이지의 추정치(Slope, 없으면 Mean)입니다. Criterion은 벤치마크를 하나씩 차례로 재므로, 비슷한 시간끼리의 순위는 이 값으로 가리지 마세요.";
-
     side_by_side_title(names) "Runs side by side: {names}" "측정 결과 비교: {names}";
     ratios_across_runs(reference)
         "Times from different runs do not compare, so each is shown as a ratio to that of {reference} in its own run, with its 95% interval. A dash means that the run has no such time, or that its cores were busy."

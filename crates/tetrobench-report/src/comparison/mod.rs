@@ -19,7 +19,7 @@ use view::View;
 pub(crate) use cells::failure_cell;
 pub use cells::ranked_time;
 pub use failures::{complaint, rejections};
-pub(crate) use page::page;
+pub(crate) use page::{Front, page};
 pub(crate) use plots::leading_chart;
 pub(crate) use view::{machine_of, style_of};
 

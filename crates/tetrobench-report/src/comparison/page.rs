@@ -13,22 +13,30 @@ use crate::{html_page, messages};
 /// Further cases are in the tables, but get no charts of their own.
 const MOST_CHARTED: usize = 24;
 
-/// Criterion's front page has a title of its own, and an appendix.
-pub(crate) fn page(run: &Run, front: Option<(String, Markup)>) -> String {
+/// What criterion's front page adds.
+pub(crate) struct Front {
+    pub title: String,
+    pub preface: String,
+    /// Links to the sections of the appendix.
+    pub contents: Markup,
+    pub appendix: Markup,
+}
+
+pub(crate) fn page(run: &Run, front: Option<Front>) -> String {
     let view = &View::of(run);
     let body = html! {
-        @if run.is_timed() { (timed(view)) } @else { (check_summary(run).html()) }
+        @if run.is_timed() { (timed(view, front.as_ref())) } @else { (check_summary(run).html()) }
         @if run.has_failures() {
             h2 #failures { (messages::failures_heading()) }
             (failures::document(run).html())
         }
-        @if let Some((_, appendix)) = &front { (appendix) }
+        @if let Some(front) = &front { (front.appendix) }
         h2 #machine { (messages::machine_heading()) }
         @for warning in &run.warnings { p.warning { (printable(&messages::warning(warning))) } }
         (paragraphs([format!("{}, {}", machine_of(run), run.environment.os)].into_iter().chain(notes_on_own_code(view))))
         (provenance(run, "html").html())
     };
-    html_page(&front.map_or_else(|| title(view), |(title, _)| title), &body)
+    html_page(&front.map_or_else(|| title(view), |front| front.title), &body)
 }
 
 /// Names the user's code if there is any, and else the grids.
@@ -46,7 +54,7 @@ fn title(view: &View<'_>) -> String {
     }
 }
 
-fn timed(view: &View<'_>) -> Markup {
+fn timed(view: &View<'_>, front: Option<&Front>) -> Markup {
     use Conclusion::*;
     let (run, main) = (view.run, view.run.main_case());
     let is_sweep = run.cases.len() > 1;
@@ -64,6 +72,16 @@ fn timed(view: &View<'_>) -> Markup {
     let lead = lead.chain(one_grid::conclusions(view, main, is_lead));
     let (growth, gains, maps) = (plots::growth(view), plots::gains(view), plots::family_maps(view));
     html! {
+        @if let Some(front) = front {
+            nav {
+                a href="#strategies" { (messages::strategies_heading()) }
+                @if !growth.is_empty() { a href="#growth" { (messages::growth_heading()) } }
+                @if !gains.is_empty() { a href="#threads" { (messages::threads_heading()) } }
+                @if !maps.is_empty() { a href="#families" { (messages::families_heading()) } }
+                (front.contents)
+            }
+            p.aside { (front.preface) }
+        }
         div.problem { (example_picture()) p { (messages::problem()) } }
         div.lead {
             p.aside {
@@ -77,18 +95,18 @@ fn timed(view: &View<'_>) -> Markup {
         (plots::times(view, main))
         (strategies(view, main))
         @if !growth.is_empty() {
-            h2 { (messages::growth_heading()) }
+            h2 #growth { (messages::growth_heading()) }
             (paragraphs(summary(|it| matches!(it, Some(Growth { .. })))))
             @for chart in &growth { (chart) }
             (sweep::growth(view).html())
         }
         @if !gains.is_empty() {
-            h2 { (messages::threads_heading()) }
+            h2 #threads { (messages::threads_heading()) }
             (paragraphs(where_threads_pay(view)))
             @for chart in &gains { (chart) }
         }
         @if !maps.is_empty() {
-            h2 { (messages::families_heading()) }
+            h2 #families { (messages::families_heading()) }
             (paragraphs(summary(|it| matches!(it, Some(DependsOnFamily(_)))).chain(why_pruning_fails(view))))
             @for map in &maps { (map) }
         }
@@ -126,7 +144,7 @@ fn strategies(view: &View<'_>, case: &CaseResult) -> Markup {
     rows.retain(|row| !row.first(case).kind.is_process() && row.first(case).nanos().is_some());
     html! {
         @if rows.iter().any(|row| row.first(case).built_in().is_some()) {
-            h2 { (messages::strategies_heading()) }
+            h2 #strategies { (messages::strategies_heading()) }
             dl { @for (row, standing) in rows.iter().map(|row| (row, row.first(case))) {
                 @let figures = [
                     standing.nanos().map(duration),
