@@ -55,5 +55,8 @@ expect 0 '^AC' judge --cases fixtures/cases "$right/pictures.py"
 expect 0 '^AC' judge dev-stdin.js
 expect 0 '^AC' judge --cases fixtures/cases '내 풀이/깊은.cpp'
 expect 0 '^AC' judge --cases fixtures/cases "$right/pictures.c"
-expect 0 'per-shape.c' compare --solver table --runs 6 --function fixtures/functions/per-shape.c
+for function in per-shape.c globals.cpp; do
+    expect 0 "^$function +#.* #" compare --solver table --size 200 --runs 6 --function "fixtures/functions/$function"
+done
+expect 0 '^table.py +#' compare --solver table --size 30 --runs 6 --function fixtures/functions/table.py
 ((failures == 0))

@@ -1,7 +1,9 @@
 //! The grids that one line of a comparison is timed on.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use tetrobench_cases::{Case, Family, Recipe};
 use tetrobench_core::Size;
@@ -43,6 +45,13 @@ impl Workload {
     /// How many grids to time, when so many `workloads` share the memory.
     pub fn count_for(size: Size, workloads: usize) -> usize {
         (CELLS_FOR_ONE.min(CELLS_FOR_ALL / workloads.max(1)) / size.area()).clamp(1, MOST_GRIDS)
+    }
+
+    /// The place of one workload of each size, from the largest. Code is watched on the first of
+    /// these that it can answer.
+    pub fn largest_first(all: &[Self]) -> impl Iterator<Item = usize> {
+        let places = (0..all.len()).unique_by(|&at| all[at].size());
+        places.sorted_by_key(|&at| Reverse(all[at].size().area()))
     }
 
     /// Leaves rayon out on it, in a run that has rayon elsewhere.

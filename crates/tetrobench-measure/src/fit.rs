@@ -116,12 +116,22 @@ fn level(runners: &mut [Fitted], votes: impl Fn(usize) -> bool, is_moved: impl F
             let usual = middle_mean(turns.iter().map(corrected).collect());
             turns.iter().for_each(|&(round, log)| excesses[round].push(log - usual));
         }
-        states = excesses.into_iter().map(|it| (!it.is_empty()).then(|| median(it))).collect();
+        states = excesses.into_iter().map(shared_excess).collect();
     }
     let usual = middle_mean(states.iter().flatten().copied().collect());
     let moved = runners.iter_mut().enumerate().filter(|(at, _)| is_moved(*at));
     for (round, log) in moved.flat_map(|it| &mut it.1.0).flat_map(|lot| &mut lot.turns) {
         *log += usual - states.get(*round).copied().flatten().unwrap_or(usual);
+    }
+}
+
+/// What a round's turns have in common. One turn alone cannot tell the machine from its own noise,
+/// and of two only as much is taken as both show.
+fn shared_excess(excesses: Vec<f64>) -> Option<f64> {
+    match excesses[..] {
+        [] | [_] => None,
+        [a, b] => Some(median(vec![a, b, 0.0])),
+        _ => Some(median(excesses)),
     }
 }
 

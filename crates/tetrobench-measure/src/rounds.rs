@@ -21,7 +21,7 @@ use rand::seq::SliceRandom;
 
 use crate::machine::{HostWatch, Machine};
 use crate::plan::Plan;
-use crate::runner::{Kind, Runner};
+use crate::runner::Runner;
 use crate::samples::Samples;
 use crate::schedule::{Schedule, choose_inputs};
 
@@ -105,7 +105,7 @@ impl<'a> Rounds<'a> {
         let of = |runner: &Option<Runner<'_>>| {
             let runner = runner.as_ref()?;
             let mut samples = runner.samples(self.played, self.plan)?;
-            samples.is_disturbed |= was_host_busy && runner.kind == Kind::Threaded;
+            samples.is_disturbed |= was_host_busy && runner.kind.uses_threads();
             Some(samples)
         };
         self.groups.iter().map(|group| group.iter().map(of).collect()).collect()

@@ -25,6 +25,8 @@ pub enum Kind {
     Unconfined,
     /// Its threads are left to fall asleep before the next turn.
     Threaded,
+    /// The same, but its threads have no work. So its time says nothing of how fast they are.
+    Handover,
     /// Each call is a process, and a turn by itself. Processes are rivals only of each other.
     Process,
 }
@@ -49,6 +51,12 @@ pub struct Runner<'a> {
 /// The least that a turn takes, however short a call and however small the budget.
 pub fn shortest_turn(uses_threads: bool) -> Duration {
     Duration::from_secs_f64(TURN_SECONDS.0) + THREADS_SETTLING * u32::from(uses_threads)
+}
+
+impl Kind {
+    pub(crate) fn uses_threads(self) -> bool {
+        matches!(self, Self::Threaded | Self::Handover)
+    }
 }
 
 impl<'a> Runner<'a> {
@@ -113,7 +121,8 @@ impl<'a> Runner<'a> {
     /// Of the first so many rounds.
     pub(crate) fn samples(&self, rounds: usize, plan: &Plan) -> Option<Samples> {
         let shows = match self.kind {
-            Kind::Threaded => self.is_batched.then_some(State::OtherCores),
+            Kind::Threaded => Some(State::OtherCores),
+            Kind::Handover => None,
             _ => (!self.is_aside).then_some(State::Core),
         };
         let lots = if self.meets_all_inputs { self.lots.count() } else { 1 };
@@ -182,7 +191,7 @@ impl<'a> Runner<'a> {
                 lap = (self.turn)(calls);
             }
         });
-        if self.kind == Kind::Threaded {
+        if self.kind.uses_threads() {
             machine.wait(THREADS_SETTLING);
         }
         lap

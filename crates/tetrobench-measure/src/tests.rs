@@ -246,6 +246,18 @@ fn only_a_time_that_depends_on_the_input_has_a_spread() {
 }
 
 #[test]
+fn a_lone_runner_has_no_spread_and_a_wild_rival_leaves_a_steady_time_alone() {
+    for seed in 0..20 {
+        let machine = Simulated::new(seed, 0);
+        let is_slow = || machine.noise.borrow_mut().random();
+        let wild = || machine.by_input(|_| if is_slow() { 9e6 } else { 3e6 });
+        assert!(machine.time_on(32, vec![wild()], &exactly(64, seed))[0].spread.is_none());
+        let steady = &machine.time_on(1, vec![wild(), machine.runner(3e6)], &exactly(18, seed))[1];
+        assert!(steady.interval().margin().unwrap() < 0.01, "{steady:?}");
+    }
+}
+
+#[test]
 fn rivals_meet_the_same_inputs_and_fewer_if_one_is_slow() {
     let inputs_met = |nanos, min_inputs| {
         let (machine, plan) = (Simulated::new(0, 0), Plan { min_inputs, ..Plan::default() });

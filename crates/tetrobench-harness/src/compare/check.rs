@@ -63,6 +63,9 @@ pub(super) fn check_all(
         for number in (0..workloads.len()).filter(|&number| number != largest) {
             record.answer(member, workloads, number)?;
         }
+        for (number, failed) in &member.failures {
+            record.fail(*number, Box::new(failed.clone()));
+        }
         if record.disqualification.is_none() && !rules.skips_check {
             let mut checker = Checker::new(contestant, &|_| ());
             checker.passes(check_cases(), Start::Warm)?;

@@ -1,7 +1,7 @@
 //! Whether the user's code is within its allowance. A gate passes only what it has shown to be.
 
 use super::Rules;
-use crate::measure::{Interval, NOISE_BAND, Plan};
+use crate::measure::{Interval, NOISE_BAND, Plan, cores};
 use crate::run::{CaseResult, Conclusion, Gate, Obstacle, Run, Standing, Status};
 
 /// A gate that cannot tell measures on, for up to so many times the budget in all.
@@ -50,6 +50,9 @@ impl Rule {
             _ if self.is_interrupted => Obstacle::Interrupted,
             (Some(true), _) => return Conclusion::GatePassed(Gate { grid: None, ..gate }),
             _ if baseline.nanos().is_none() => Obstacle::NoBaseline,
+            _ if own.threads.max(baseline.threads) > cores() && ratio.is_none() => {
+                Obstacle::TooFewCores
+            }
             (None, None) => Obstacle::Disturbed,
             _ if has_max_runs(own) && has_max_runs(baseline) => Obstacle::MaxRuns,
             (None, Some(ratio)) => Obstacle::Noise(ratio),

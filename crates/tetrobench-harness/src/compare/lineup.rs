@@ -23,6 +23,8 @@ pub(super) struct Member<'a> {
     pub place: (usize, usize),
     /// A failure that is known before the comparison, and takes away every rank.
     pub disqualification: Option<FailedCase>,
+    /// Failures on workloads, by their places, in calls that were made before the comparison.
+    pub failures: Vec<(usize, FailedCase)>,
     /// What to say if its row fails only in bands, where that is no fault.
     pub excuse: Option<Bilingual>,
 }
@@ -55,6 +57,13 @@ impl<'a> Lineup<'a> {
     pub fn disqualify(&mut self, row: usize, failure: &FailedCase) {
         for member in self.members.iter_mut().filter(|member| member.place.0 == row) {
             member.disqualification = Some(failure.clone());
+        }
+    }
+
+    /// For the serial member of a row.
+    pub fn note_failures(&mut self, row: usize, failures: &[(usize, FailedCase)]) {
+        if let Some(member) = self.members.iter_mut().find(|member| member.place.0 == row) {
+            member.failures = failures.to_vec();
         }
     }
 
@@ -110,6 +119,7 @@ impl<'a> Lineup<'a> {
             build: Build { cores_busy: helpers.and_then(|it| it.cores_busy), ..build.clone() },
             place: (self.rows, place),
             disqualification: None,
+            failures: Vec::new(),
             excuse: None,
         };
         self.members.insert(at, member);

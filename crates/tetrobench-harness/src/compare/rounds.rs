@@ -96,7 +96,7 @@ pub(super) fn runners<'a>(
                 (Slot::Idle(team.threads(), mode), team.clone(), zeros.clone());
             let turn = move |calls| Ok(team.take_turn(&zeros, calls, mode)?.ok());
             let runner =
-                Runner::new(Kind::Threaded, turn).aside(false).with_weight(CONTEXT_WEIGHT / 2.0);
+                Runner::new(Kind::Handover, turn).aside(false).with_weight(CONTEXT_WEIGHT / 2.0);
             groups[0].push((slot, if mode == Mode::Usual { runner } else { runner.unbatched() }));
         }
     }

@@ -52,7 +52,7 @@ pub(super) fn is_unexplained(
         return false;
     };
     // Hyperthreads and memory slow whole searches at once just as much.
-    let at_once = time(Slot::Search(index, Mode::AtOnce)).unwrap_or(f64::INFINITY);
+    let at_once = time(Slot::Search(index, Mode::AtOnce)).unwrap_or(work.value());
     let needed = at_once.max(work.value() * bands.span_share);
     let handover = HANDOVER_NANOS.0 + HANDOVER_NANOS.1 * size.area() as f64;
     let allowed =

@@ -52,10 +52,12 @@ impl<'a> InProcess<'a> {
         Ok(solvers.iter().map(row).collect())
     }
 
-    /// For a solver that hands work to threads of its own on this grid, and so is not to be cut
-    /// into bands. Other threads of the process may be busy anyway, so each watch of the solver is
+    /// For a solver that hands work to threads of its own on the largest grids, and so is not to be
+    /// cut into bands. Other threads of the process may be busy anyway, so each watch of the solver is
     /// held against one in which the caller sleeps.
-    pub fn with_own_threads(solver: &'a dyn Solver, grid: &Grid) -> Option<Self> {
+    pub fn with_own_threads(solver: &'a dyn Solver, workloads: &[Workload]) -> Option<Self> {
+        let mut grids = Workload::largest_first(workloads).map(|at| &workloads[at].case(0).grid);
+        let grid = grids.find(|grid| contain_panics(|| solver.solve(grid.view())).is_ok())?;
         let watch = |_| {
             let (calls, during) = Usage::of(|| {
                 let start = Instant::now();

@@ -220,11 +220,9 @@ pub fn solver_rows<'a>(
     threads: &[usize],
     workloads: &[Workload],
 ) -> io::Result<Vec<Vec<InProcess<'a>>>> {
-    let largest = workloads.iter().max_by_key(|workload| workload.size().area());
     let row = |(&solver, in_bands): (&&'a dyn Solver, _)| {
-        let grid = largest.filter(|_| !is_built_in(solver)).map(|workload| &workload.case(0).grid);
-        grid.and_then(|grid| InProcess::with_own_threads(solver, grid))
-            .map_or(in_bands, |it| vec![it])
+        let own = (!is_built_in(solver)).then(|| InProcess::with_own_threads(solver, workloads));
+        own.flatten().map_or(in_bands, |it| vec![it])
     };
     Ok(solvers.iter().zip(InProcess::rows(solvers, threads)?).map(row).collect())
 }

@@ -159,6 +159,10 @@ impl fmt::Display for Obstacle {
                 "The baseline could not be timed.",
                 "비교 기준의 시간을 잴 수 없었습니다."
             ),
+            Self::TooFewCores => tr!(
+                "This machine has too few cores to time so many threads.",
+                "이 컴퓨터는 코어가 모자라 그만큼의 스레드로는 잴 수 없습니다."
+            ),
             Self::Disturbed => tr!(
                 "The threads never had cores of their own; use a quieter machine.",
                 "스레드가 코어를 온전히 쓰지 못했습니다. 더 한가한 컴퓨터에서 실행하세요."

@@ -13,8 +13,8 @@ impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
             Self::Interrupted => tr!(
-                "the run was cut short, so this shows only the rounds that were finished",
-                "측정이 중단되어, 끝까지 마친 회차만 보여 줍니다"
+                "the run was cut short, so this shows only the rounds that were finished, and slow contestants may have met only some of the grids",
+                "측정이 중단되어, 끝까지 마친 회차만 보여 줍니다. 느린 풀이는 격자의 일부에서만 쟀을 수 있습니다"
             ),
             Self::TooFewRuns => tr!(
                 "fewer than {FEWEST_FOR_INTERVAL} runs give no 95% interval, so all share a rank; raise --runs",

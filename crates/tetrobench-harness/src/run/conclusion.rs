@@ -175,6 +175,7 @@ pub enum Obstacle {
     MaxRuns,
     /// The baseline is wrong, does not build, or has no time on as many threads.
     NoBaseline,
+    TooFewCores,
     Disturbed,
     Interrupted,
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use tetrobench_core::{GridView, Team};
 use tetrobench_harness::contestant::turn::{Search, Timing};
-use tetrobench_harness::measure::keep_freed_memory;
+use tetrobench_harness::measure::{cores, keep_freed_memory};
 use tetrobench_runner::process::{CpuTimes, take_over_streams, with_large_stack};
 
 use super::library::{Library, Slot, exit_at_once};
@@ -38,6 +38,8 @@ pub fn serve_function(arguments: Vec<OsString>) -> io::Result<()> {
         let copies = Copies((0..threads.get()).map(copy).collect::<io::Result<_>>()?);
         let (mut requests, mut line) = (BufReader::new(requests), String::new());
         keep_freed_memory();
+        // They are counted once, which must be before a turn confines this thread to one.
+        cores();
         // The first thread has the number of its process.
         replies.write_all(format!("ready {}\n", std::process::id()).as_bytes())?;
         while requests.read_line(&mut line)? > 0 {

@@ -34,6 +34,7 @@ use tetrobench_runner::BuildOptions;
 use tetrobench_runner::toolchain::Language;
 
 use child::{Child, Driver};
+use protocol::Reply;
 
 pub use build::{FunctionError, asks_for_openmp};
 pub use hidden_name::HiddenName;
@@ -60,7 +61,7 @@ struct Reused {
     /// The first serves call after call. Only Java has more.
     children: VecDeque<Option<Child>>,
     shift_began: Instant,
-    latest_call: usize,
+    latest_call: Option<usize>,
 }
 
 impl Function {
@@ -87,8 +88,8 @@ impl Function {
         self.driver.program.tool_version()
     }
 
-    pub fn rehearsal(&self) -> Rehearsal {
-        self.rehearsal
+    pub fn rehearsal(&self) -> &Rehearsal {
+        &self.rehearsal
     }
 
     /// The most bytes that a call on this grid holds beside it, for C, C++ and Rust.
@@ -102,7 +103,7 @@ impl Function {
 
     fn new(driver: Driver, name: String, flags: String) -> Self {
         let (children, shift_began) = ([None].into(), Instant::now());
-        let reused = Reused { children, shift_began, latest_call: 0 };
+        let reused = Reused { children, shift_began, latest_call: None };
         let (may_check_warm, rehearsal) = Default::default();
         Self { reused: reused.into(), driver, name, flags, may_check_warm, rehearsal }
     }
@@ -131,7 +132,7 @@ impl Function {
     }
 
     fn time(&self, workload: &Workload, calls: Calls, mode: Mode) -> io::Result<Turn> {
-        self.reused().change_shift(calls.first);
+        self.reused().change_shift(Some(calls.first).filter(|_| workload.cases().len() > 1));
         let request = self.driver.grids.request(workload, calls, mode)?;
         let has_helpers = self.rehearsal.helpers.is_some();
         let turn = self.in_child(workload.size(), |child| {
@@ -140,24 +141,13 @@ impl Function {
             }
             child.take_turn(&request, has_helpers)
         });
-        let attempt = match turn? {
+        match turn? {
             Ok(reply) if reply.timed.right_calls == calls.count => return Ok(Ok(reply.timed.lap)),
-            Ok(reply) => {
-                let case = workload.case(calls.input(reply.timed.right_calls));
-                return Ok(Err(FailedCase::boxed(case, reply.attempt)));
+            ending => {
+                if let Some(failed) = self.failure_in(workload, calls, ending)? {
+                    return Ok(Err(failed.into()));
+                }
             }
-            Err(attempt) => attempt,
-        };
-        // A child that has died cannot say at which call, so each is tried by itself.
-        for case in calls.iter().take(calls.inputs).map(|at| workload.case(at)) {
-            let (Ok(alone) | Err(alone)) =
-                self.in_child(workload.size(), |child| child.call(&case.grid))?;
-            if !alone.gives(case.answer) {
-                return Ok(Err(FailedCase::boxed(case, alone)));
-            }
-        }
-        if !is_overlong_batch(&attempt, calls.count) {
-            return Ok(Err(FailedCase::boxed(workload.case(calls.first), attempt)));
         }
         let mut total = Lap::default();
         for half in [0..calls.count / 2, calls.count / 2..calls.count] {
@@ -167,6 +157,31 @@ impl Function {
             }
         }
         Ok(Ok(total))
+    }
+
+    /// For calls that did not all return rightly. `None` if they only took too long together.
+    fn failure_in(
+        &self,
+        workload: &Workload,
+        calls: Calls,
+        ending: Result<Reply, Attempt>,
+    ) -> io::Result<Option<FailedCase>> {
+        let failed =
+            |call, attempt| FailedCase { case: workload.case(calls.input(call)).clone(), attempt };
+        let attempt = match ending {
+            Ok(reply) => return Ok(Some(failed(reply.timed.right_calls, reply.attempt))),
+            Err(attempt) => attempt,
+        };
+        // A child that has died cannot say at which call, so each is tried by itself.
+        for call in (0..calls.count.min(calls.inputs)).filter(|_| calls.count > 1) {
+            let case = workload.case(calls.input(call));
+            let (Ok(alone) | Err(alone)) =
+                self.in_child(workload.size(), |child| child.call(&case.grid))?;
+            if !alone.gives(case.answer) {
+                return Ok(Some(failed(call, alone)));
+            }
+        }
+        Ok((!is_overlong_batch(&attempt, calls.count)).then(|| failed(0, attempt)))
     }
 
     fn reused(&self) -> MutexGuard<'_, Reused> {
@@ -179,9 +194,10 @@ impl Function {
 }
 
 impl Reused {
-    /// A call that is repeated at once stays in its process, so that a cache there shows.
-    fn change_shift(&mut self, call: usize) {
-        let is_repeat = std::mem::replace(&mut self.latest_call, call) == call;
+    /// A call that is repeated at once stays in its process, so that a cache there shows. On a lone
+    /// grid every call is a repeat, and so has no number.
+    fn change_shift(&mut self, call: Option<usize>) {
+        let is_repeat = std::mem::replace(&mut self.latest_call, call) == call && call.is_some();
         if !is_repeat && self.shift_began.elapsed() > SHIFT {
             self.children.rotate_left(1);
             self.shift_began = Instant::now();

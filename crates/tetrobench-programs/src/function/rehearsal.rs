@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use tetrobench_cases::check_cases;
-use tetrobench_harness::contestant::Mode;
+use tetrobench_harness::contestant::{FailedCase, Mode};
 use tetrobench_harness::measure::{Calls, Helpers};
 use tetrobench_harness::run::WarmUp;
 use tetrobench_harness::workload::Workload;
@@ -13,7 +13,7 @@ use tetrobench_runner::source::{Code, pattern};
 use tetrobench_runner::toolchain::Family;
 
 use super::child::Driver;
-use super::{Function, KeptState, is_overlong_batch};
+use super::{Function, KeptState};
 
 /// Long enough for a CPU clock that ticks every 10 ms.
 const WINDOW: Duration = Duration::from_millis(100);
@@ -25,11 +25,15 @@ const LEAST_GAIN: f64 = 1.05;
 const LONGEST_WARM_UP: Duration = Duration::from_secs(5);
 /// Each JVM compiles the same code a little differently, so several take the turns.
 const JVMS: usize = 3;
+/// Each size that it fails may cost a whole time limit.
+const MOST_SIZES: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Rehearsal {
     /// For Java and PyPy.
     pub warm_up: Option<WarmUp>,
+    /// Each with the place of its workload.
+    pub failures: Vec<(usize, FailedCase)>,
     pub(super) helpers: Option<Helpers>,
 }
 
@@ -42,25 +46,36 @@ pub enum Unsplit {
 }
 
 impl Function {
-    /// Returns what it keeps from one call to the next, if that makes it wrong. Any other failure
-    /// ends the rehearsal, and is left to the comparison to find.
-    pub fn rehearse(&mut self, largest: Option<&Workload>) -> io::Result<Option<KeptState>> {
+    /// Returns what it keeps from one call to the next, if that makes it wrong. A failure in the
+    /// fixed check is left to the comparison to find.
+    pub fn rehearse(&mut self, workloads: &[Workload]) -> io::Result<Option<KeptState>> {
         if !self.passes_in_one_process(check_cases())? {
             return self.kept_state(check_cases());
         }
         self.may_check_warm.store(true, Ordering::Relaxed);
-        let (Some(workload), start) = (largest, Instant::now()) else { return Ok(None) };
-        let Some((warm_up, helpers)) = self.warm_up(workload)? else { return Ok(None) };
-        let is_java = self.language().family == Family::Java;
-        let (mut has_settled, first) = (warm_up.has_settled, start.elapsed());
-        for _ in (1..JVMS).filter(|_| is_java && first < LONGEST_WARM_UP) {
-            self.reused().children.push_front(None);
-            has_settled &= self.warm_up(workload)?.is_some_and(|(it, _)| it.has_settled);
+        for place in Workload::largest_first(workloads).take(MOST_SIZES) {
+            let Some(failed) = self.rehearse_on(&workloads[place])? else { break };
+            self.rehearsal.failures.push((place, failed));
         }
-        self.rehearsal = Rehearsal {
-            warm_up: self.language().has_jit.then_some(WarmUp { has_settled, ..warm_up }),
-            helpers,
+        Ok(None)
+    }
+
+    fn rehearse_on(&mut self, workload: &Workload) -> io::Result<Option<FailedCase>> {
+        let (start, is_java) = (Instant::now(), self.language().family == Family::Java);
+        let (mut warm_up, helpers) = match self.warm_up(workload)? {
+            Ok(seen) => seen,
+            Err(failed) => return Ok(Some(failed)),
         };
+        let has_time = start.elapsed() < LONGEST_WARM_UP;
+        for _ in (1..JVMS).filter(|_| is_java && has_time) {
+            self.reused().children.push_front(None);
+            match self.warm_up(workload)? {
+                Ok((other, _)) => warm_up.has_settled &= other.has_settled,
+                Err(failed) => return Ok(Some(failed)),
+            }
+        }
+        self.rehearsal.warm_up = self.language().has_jit.then_some(warm_up);
+        self.rehearsal.helpers = helpers;
         Ok(None)
     }
 
@@ -85,7 +100,10 @@ impl Function {
     }
 
     /// Calls it until its times settle. Also returns who else did some of the work.
-    fn warm_up(&self, workload: &Workload) -> io::Result<Option<(WarmUp, Option<Helpers>)>> {
+    fn warm_up(
+        &self,
+        workload: &Workload,
+    ) -> io::Result<Result<(WarmUp, Option<Helpers>), FailedCase>> {
         let (mut calls, mut batch, start) = (0, 1, Instant::now());
         let (mut best, mut steady, mut largest_batch) = (f64::INFINITY, Vec::new(), usize::MAX);
         let is_warming = |windows: usize| {
@@ -99,12 +117,14 @@ impl Function {
             let turn = self.in_child(workload.size(), |it| it.take_turn(&request, true));
             let reply = match turn? {
                 Ok(reply) if reply.timed.right_calls == batch => reply,
-                Err(attempt) if is_overlong_batch(&attempt, batch) => {
+                ending => {
+                    if let Some(failed) = self.failure_in(workload, next, ending)? {
+                        return Ok(Err(failed));
+                    }
                     largest_batch = batch.div_ceil(MOST_GROWTH as usize);
                     batch = largest_batch;
                     continue;
                 }
-                _ => return Ok(None),
             };
             let took = reply.timed.lap.elapsed.max(reply.cpu.thread);
             let is_window = took >= WINDOW / 2 || batch == largest_batch;
@@ -121,6 +141,6 @@ impl Function {
             }
         }
         let warm_up = WarmUp { calls, has_settled: steady.len() > STEADY_WINDOWS };
-        Ok(Some((warm_up, Helpers::seen_in(&steady))))
+        Ok(Ok((warm_up, Helpers::seen_in(&steady))))
     }
 }

@@ -19,6 +19,7 @@ const ONLY_IF_RANKED: &[&str] = &[
     "ratio",
     "ratio_interval",
     "speed_up",
+    "speed_up_limit",
     "over_bare_read",
     "cells_per_second",
     "samples_ns",

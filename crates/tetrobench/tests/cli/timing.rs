@@ -61,3 +61,26 @@ fn a_built_in_solver_has_the_memory_of_its_tables() {
         [0, 100 * 100]
     );
 }
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn one_wrong_answer_before_the_race_counts() {
+    let once = "static int calls; if (rows == 300 && ++calls == 3) return 1; return best;";
+    let folder =
+        folder_with(&[("a.c", &fixture("functions/per-shape.c").replace("return best;", once))]);
+    let line = "compare --function a.c --solver none --threads 1 --size 300 --runs 1 --format json";
+    let json = tetrobench(line).current_dir(folder.path()).exits(1).json();
+    assert_eq!(json["cases"][0]["results"][0]["status"], "wrong");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn threads_are_seen_although_the_largest_grid_fails() {
+    let text = fixture("functions/steps/3-threads.cpp").replace("int solve(", "int search(")
+        + "int solve(const std::vector<std::vector<int>> &g) { return g.size() > 500 ? 0 : search(g); }";
+    let folder = folder_with(&[("a.cpp", &text)]);
+    let line = "compare --function a.cpp --solver none --size 200,501 --runs 1 --format json";
+    let mut compare = tetrobench(line);
+    let json = compare.current_dir(folder.path()).env("OMP_NUM_THREADS", "2").exits(1).json();
+    assert!(json["cases"][0]["results"][0]["cores_busy"].is_f64(), "{json}");
+}

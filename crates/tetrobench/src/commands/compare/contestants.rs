@@ -46,16 +46,16 @@ struct OwnFunction {
 }
 
 impl Contestants {
-    /// Functions are rehearsed on the `largest` workload, if there is one to be timed.
+    /// Functions are rehearsed on the workloads that are to be `timed`.
     pub(super) fn build(
         roster: &Roster,
         args: &Args,
         threads: &[usize],
-        largest: Option<&Workload>,
+        timed: &[Workload],
     ) -> Result<Self> {
         let builder = Builder::new(&args.programs, roster.entrants.len())?;
         let own =
-            roster.entrants.iter().map(|entrant| Own::build(entrant, &builder, threads, largest));
+            roster.entrants.iter().map(|entrant| Own::build(entrant, &builder, threads, timed));
         Ok(Self {
             own: own.collect::<Result<_>>()?,
             yardstick: roster.has(Role::Program).then(programs::own_solve).transpose()?,
@@ -78,6 +78,7 @@ impl Contestants {
             };
             if let Own::Function(function) = own {
                 function.kept.iter().for_each(|kept| lineup.disqualify(row, &kept.failure));
+                lineup.note_failures(row, &function.serial.rehearsal().failures);
                 // A gate that is asked about threads must not pass what fails on them.
                 let is_baseline = rules.baseline.as_deref() == Some(function.serial.name());
                 if rules.max_ratio.is_none() || !rules.asks_for_threads || is_baseline {
@@ -170,14 +171,14 @@ impl Own {
         entrant: &Entrant,
         builder: &Builder,
         threads: &[usize],
-        largest: Option<&Workload>,
+        timed: &[Workload],
     ) -> Result<Self> {
         let (Entrant { role, file, compiler, .. }, name) = (entrant, entrant.name());
         if *role == Role::Function {
             return Ok(match builder.function(file, compiler.as_ref())? {
                 Build::Ready(mut function) => {
                     function.rename(name);
-                    Self::Function(Box::new(OwnFunction::rehearsed(*function, threads, largest)?))
+                    Self::Function(Box::new(OwnFunction::rehearsed(*function, threads, timed)?))
                 }
                 Build::Failed(failure) => Self::Unbuilt(*role, name, failure),
             });
@@ -219,16 +220,12 @@ impl Own {
 }
 
 impl OwnFunction {
-    fn rehearsed(
-        mut serial: Function,
-        threads: &[usize],
-        largest: Option<&Workload>,
-    ) -> io::Result<Self> {
-        let kept = serial.rehearse(largest)?;
+    fn rehearsed(mut serial: Function, threads: &[usize], timed: &[Workload]) -> io::Result<Self> {
+        let kept = serial.rehearse(timed)?;
         let counts = threads.iter().filter(|&&count| count > 1);
         let each: Result<Vec<_>, _> = counts.map(|&count| serial.under_rayon(count)).collect();
         let note = match &each {
-            _ if largest.is_some() && serial.has_idle_parallel_policy() => {
+            _ if !timed.is_empty() && serial.has_idle_parallel_policy() => {
                 Some(Bilingual::of(&std::fmt::from_fn(|f| {
                     f.write_str(&notes::parallel_policy_is_idle())
                 })))

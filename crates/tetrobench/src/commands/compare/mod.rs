@@ -39,8 +39,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let plan = args.plan(workloads.len())?;
     let threads =
         Vec::from_iter(BTreeSet::from_iter(or_default(&args.threads, [1, usual_threads()])));
-    let largest = workloads.iter().max_by_key(|it| it.size().area()).filter(|_| plan.is_some());
-    let contestants = Contestants::build(&roster, args, &threads, largest)?;
+    let timed = if plan.is_some() { &workloads[..] } else { &[] };
+    let contestants = Contestants::build(&roster, args, &threads, timed)?;
     if roster.has(Role::Program)
         && workloads.iter().any(|it| !it.case(0).grid.is_within_judge_limits())
     {
