@@ -7,10 +7,11 @@
 use std::path::{Path, PathBuf};
 
 use tetrobench_cases::Case;
+use tetrobench_runner::source::pattern;
 
 use super::file::Test;
 use super::pairing::{self, extension, without_extension};
-use super::words::{Role, SECRET, Secrecy, folded, marker, reworded, secrecy, words};
+use super::words::{PUBLIC, Role, SECRET, Secrecy, folded, marker, reworded, secrecy, words};
 use crate::store::Files;
 
 pub struct Naming {
@@ -102,19 +103,19 @@ impl Naming {
     }
 }
 
-/// Whether a folder is called `samples`, `example_tests/in` or the like. `example-problem` is not.
+/// Whether a folder is called `SampleTests`, `examples/in` or the like. `example-problem` is not.
 pub fn is_for_samples(folder: &Path) -> bool {
-    let is_filler = |word: &&[u8]| {
-        let fillers: [&[u8]; 5] = [b"test", b"tests", b"cases", b"data", b"group"];
-        word[0].is_ascii_digit() || marker(word).is_some() || fillers.contains(&&*folded(word))
+    let usual =
+        pattern(&format!("{}|test|case|data|group|테스트|케이스|데이터|들", PUBLIC.join("|")));
+    let is_usual = |name: &str| {
+        let rest = usual.replace_all(name, " ");
+        words(rest.as_bytes())
+            .all(|word| word == b"s" || word[0].is_ascii_digit() || marker(word).is_some())
     };
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    let mut names = folder.iter().rev().take(2).map(|it| words(it.as_encoded_bytes()));
-    let name = names.find_map(|name| {
-        let mut telling = name.filter(|word| !is_filler(word));
-        telling.next().map(|word| (secrecy(word), telling.next()))
-    });
-    name == Some((Secrecy::Public, None))
+    let names = folder.iter().rev().take(2).map(|it| folded(it.as_encoded_bytes()));
+    let mut names = names.take_while(|name| str::from_utf8(name).is_ok_and(is_usual));
+    names.any(|name| secrecy(&name) == Secrecy::Public)
 }
 
 /// If the patterns are those of samples, the same with `secret` for `sample`. Where the set has a

@@ -2,8 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-const PUBLIC: [&str; 9] =
-    ["sample", "samples", "example", "examples", "public", "visible", "예제", "샘플", "공개"];
+/// These count inside a longer word too, as in `SampleTests`, unless it is one of the lookalikes.
+pub(super) const PUBLIC: [&str; 7] =
+    ["sample", "example", "public", "visible", "예제", "샘플", "공개"];
+const LOOKALIKES: [&str; 5] = ["counterexample", "nonpublic", "invisible", "비공개", "미공개"];
 pub(super) const SECRET: [&str; 4] = ["secret", "hidden", "private", "비공개"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,8 +55,9 @@ pub(super) fn marker(word: &[u8]) -> Option<Role> {
 /// The last word that says anything decides, so `example/data/secret/1.in` is secret.
 pub(super) fn secrecy(path: &[u8]) -> Secrecy {
     let said = |word| match str::from_utf8(&folded(word)).ok()? {
-        word if PUBLIC.contains(&word) => Some(Secrecy::Public),
-        word => SECRET.contains(&word).then_some(Secrecy::Secret),
+        word if SECRET.contains(&word) => Some(Secrecy::Secret),
+        word if LOOKALIKES.iter().any(|it| word.contains(it)) => None,
+        word => PUBLIC.iter().any(|it| word.contains(it)).then_some(Secrecy::Public),
     };
     words(path).rev().find_map(said).unwrap_or(Secrecy::Unmarked)
 }

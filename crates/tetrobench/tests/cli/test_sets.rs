@@ -199,6 +199,24 @@ fn new_tests_never_go_among_the_samples() {
             "secret",
         ),
         (["sample1.in", "sample1.ans"], "sample2.in", ["sample2.ans", "secret3.in"], ""),
+        (
+            ["SampleTests/1.in", "SampleTests/1.ans"],
+            "Main/1.in",
+            ["Main/1.ans", "Main/2.in"],
+            "Main",
+        ),
+        (
+            ["예제들/1.in", "예제들/1.ans"],
+            "비공개용/1.in",
+            ["비공개용/1.ans", "비공개용/2.in"],
+            "비공개용",
+        ),
+        (
+            ["mysample/1.in", "mysample/1.ans"],
+            "mysample/2.in",
+            ["mysample/2.ans", "secret/3.in"],
+            "secret",
+        ),
     ] {
         let folder = folder_with(&[(sample[0], first), (sample[1], "19"), (unanswered, second)]);
         let told = printed("audit . --max-side 6 --max 9 --fill .", &folder, 1);
@@ -216,9 +234,13 @@ fn new_tests_never_go_among_the_samples() {
             public.all(|it| [sample[0], unanswered].iter().any(|old| Path::new(it).ends_with(old)))
         );
     }
-    let folder = folder_with(&[("sample/1.in", first)]);
-    assert_has(&printed("audit . --max-side 6 --fill sample", &folder, 2), "would be published");
-    assert_eq!(files_in(folder.path().join("sample")).len(), 1);
+    for name in ["sample", "examples/in", "publictests", "SampleData", "예제입력", "예제들"]
+    {
+        let folder = folder_with(&[(&format!("{name}/1.in"), first)]);
+        let told = printed(&format!("audit . --max-side 6 --fill {name}"), &folder, 2);
+        assert_has(&told, "would be published");
+        assert_eq!(files_in(folder.path().join(name)).len(), 1);
+    }
 }
 
 /// `set.zip`, whose names may be any bytes. The writer would refuse them, so they are put in afterwards.
