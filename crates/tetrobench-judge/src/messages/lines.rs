@@ -33,7 +33,10 @@ pub fn describe_lines(role: Role, count: usize, is_one_of_several: bool) -> Stri
             "Adding what is missing {mends}. A new shape can go beside this one.",
             "빠진 모양을 추가하면 {mends}. 예를 들어 이 모양 옆에 넣을 수 있습니다."
         ),
-        Role::Stray => tr!("Removing {this} {mends}.", "이 부분을 지우면 {mends}."),
+        Role::Stray => tr!(
+            "Removing {this}, and any lines that belong to {it}, {mends}.",
+            "이 문장을 지우면(딸린 줄이 있으면 그 줄까지) {mends}."
+        ),
         Role::NeverUnmarked => tr!(
             "This visited mark is not cleared when the search backtracks. Clearing it {mends}.",
             "이 방문 표시를 되돌아올 때 지우지 않습니다. 지우도록 고치면 {mends}."
@@ -79,5 +82,18 @@ pub fn describe_lines(role: Role, count: usize, is_one_of_several: bool) -> Stri
             "An array is made, cleared or copied again and again at {this}. Doing that {REPEATS} times as often makes the program over {SLOWDOWN} times slower.",
             "이 부분은 배열을 거듭 만들거나 초기화하거나 복사합니다. 그 횟수를 {REPEATS}배로 늘려 보니 프로그램이 {SLOWDOWN}배 넘게 느려졌습니다."
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_guard_is_not_said_to_go_without_its_body() {
+        assert_eq!(
+            describe_lines(Role::Stray, 1, false),
+            "Removing this line, and any lines that belong to it, fixes the counterexample."
+        );
     }
 }
