@@ -1,20 +1,10 @@
 //! Why some contestants of a run have no rank.
 
 use tetrobench_harness::contestant::Outcome;
-use tetrobench_harness::run::{Conclusion, Failure, Run, Standing, Status, StoredAnswer};
+use tetrobench_harness::run::{Failure, Run, Standing, Status, StoredAnswer};
 
 use crate::messages::{self, Noun, counted};
 use crate::{Document, failure};
-
-/// Why the exit code is not 0, for formats that are not read on the spot.
-pub fn rejections(run: &Run) -> Document {
-    let mut document = document(run);
-    let is_no_pass = |it: &&Conclusion| {
-        matches!(it, Conclusion::GateFailed(_) | Conclusion::GateCannotTell { .. })
-    };
-    run.conclusions().filter(is_no_pass).for_each(|gate| document.heading(gate.to_string(), false));
-    document
-}
 
 /// What is wrong with a stored answer.
 pub fn complaint(stored: &StoredAnswer, answer: u32) -> String {
@@ -22,7 +12,8 @@ pub fn complaint(stored: &StoredAnswer, answer: u32) -> String {
     messages::holds_but(&stored.file, format!("{start:?}"), answer)
 }
 
-pub(super) fn document(run: &Run) -> Document {
+/// Each wrong stored answer, and each contestant that has failed.
+pub fn rejections(run: &Run) -> Document {
     let mut document = Document::default();
     for case in &run.cases {
         for stored in &case.wrong_stored_answers {

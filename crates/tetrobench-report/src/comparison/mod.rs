@@ -44,7 +44,7 @@ fn laid_out(run: &Run, is_brief: bool) -> Document {
         strategies.into_iter().for_each(|table| document.table(table));
     }
     notes_on_own_code(&view).into_iter().for_each(|note| document.paragraph(note));
-    document.append(failures::document(run));
+    document.append(rejections(run));
     document
 }
 

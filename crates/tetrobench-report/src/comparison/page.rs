@@ -28,7 +28,7 @@ pub(crate) fn page(run: &Run, front: Option<Front>) -> String {
         @if run.is_timed() { (timed(view, front.as_ref())) } @else { (check_summary(run).html()) }
         @if run.has_failures() {
             h2 #failures { (messages::failures_heading()) }
-            (failures::document(run).html())
+            (failures::rejections(run).html())
         }
         @if let Some(front) = &front { (front.appendix) }
         h2 #machine { (messages::machine_heading()) }

@@ -33,6 +33,18 @@ fn the_gate_fails_a_slower_edit_and_passes_a_faster_one() {
 }
 
 #[test]
+fn a_failed_gate_is_told_once_on_stderr() {
+    for format in ["json", "markdown"] {
+        let line =
+            "compare --size 6 --threads 1 --solver none --runs 6 --baseline table --max-slowdown 5";
+        let folder = folder_with(&[("a.rs", "pub fn solve(_: &[Vec<u16>]) -> u32 { 0 }")]);
+        let mut compare = tetrobench(&format!("{line} --function a.rs --format {format}"));
+        let told = compare.current_dir(&folder).exits(1).stderr;
+        assert_eq!(told.matches("The gate fails").count(), 1, "{told}");
+    }
+}
+
+#[test]
 fn a_function_leads_the_solvers_table_and_the_conclusion() {
     let table = tetrobench(
         "compare --size 30 --runs 6 --solver simd,table --function fixtures/functions/table.rs",
