@@ -23,6 +23,7 @@ pub enum Remark {
     /// Any of these could be the `solve` that is meant.
     SeveralEntries(Vec<String>),
     DoesNotLoad,
+    ThrowsOnLoad,
     LacksOpenMp,
     UsesRayon,
     /// It lacks what is in this file beside it.

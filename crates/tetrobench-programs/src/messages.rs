@@ -65,6 +65,10 @@ impl fmt::Display for Remark {
                 "It stops while it is being loaded, before `solve` is called. Code outside functions runs then, with no input; in Python, put it under `if __name__ == \"__main__\":`. To race a whole program, use --program.",
                 "`solve`를 호출하기 전, 파일을 불러오는 동안 멈춥니다. 함수 밖의 코드는 이때 입력 없이 실행됩니다. 파이썬에서는 `if __name__ == \"__main__\":` 아래에 두세요. 프로그램 전체를 비교하려면 --program을 쓰세요."
             ),
+            Self::ThrowsOnLoad => tr!(
+                "An exception was thrown while the file was being loaded, before `solve` was called. Look at the code that initialises its global variables.",
+                "`solve`를 호출하기 전, 파일을 불러오는 동안 예외가 발생했습니다. 전역 변수를 초기화하는 코드를 확인해 주세요."
+            ),
             Self::OtherFile(file) => Note::OtherFile { file: file.clone() }.to_string(),
             Self::UsesRayon => tr!(
                 "One file cannot use a crate such as rayon. Race it from a Cargo project with `Race`, of the tetrobench-harness library, or use `std::thread::scope`",

@@ -107,6 +107,10 @@ pub(super) fn with_driver(
         {
             Err(no_signature(&code))
         }
+        // The exception passes through the loader into the host, which cannot learn its type.
+        _ if report.stderr.contains("Rust cannot catch foreign exceptions") => {
+            Err(Remark::ThrowsOnLoad.into())
+        }
         _ => Err(FunctionError::Rejected(BuildFailure {
             compiler_output: driver.program.with_source_name(&report.stderr),
             remark: Some(Remark::DoesNotLoad),

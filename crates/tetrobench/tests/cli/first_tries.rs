@@ -49,6 +49,13 @@ fn an_exception_is_shown_as_in_a_program() {
     let said = rejection("a.cpp", cpp);
     assert!(said.contains("std::out_of_range") && said.contains("too far"), "{said}");
 
+    let global = "int first = (throw 1, 0);\nint solve(int *cells, int n, int m) { return first; }";
+    let said = rejection("a.cpp", global);
+    assert!(
+        said.contains("while the file was being loaded") && !said.contains("Rust cannot"),
+        "{said}"
+    );
+
     let java = "class A { static int solve(int[][] grid) { return grid[-1][0]; } }";
     let said = rejection("A.java", java);
     assert!(said.contains("A.solve(A.java:1)") && !said.contains("Driver"), "{said}");
