@@ -108,7 +108,7 @@ fn write_suite(suite: Suite, out: &Path, args: &Args) -> Result<()> {
     });
     let is_package = args.layout == Some(SuiteLayout::Icpc);
     let files = match is_package {
-        true => icpc::package(out, &cases, within),
+        true => icpc::package(out, &cases, matches!(suite, Suite::Stress), within),
         false => Files(cases.iter().flat_map(|case| Files::of_case(out, case, "out").0).collect()),
     };
     let others = other_tests(out, &files, within)?;

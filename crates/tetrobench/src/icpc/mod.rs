@@ -36,13 +36,13 @@ const REJECTED: [(&str, (&str, &str)); 3] = [
 ];
 
 pub const TEST_FOLDERS: [&str; 2] = ["data/sample", "data/secret"];
-/// The end of the uuid in `problem.yaml`, which is that of the problem with the judge's limits.
+/// The end of the uuid in `problem.yaml`, which is that of the compact suite at the judge's limits.
 const UUID_END: u64 = 0x7e7a_0b1e_14c4;
 
 /// A description names no more mistakes than this.
 const MOST_NAMED: usize = 6;
 
-pub fn package(folder: &Path, suite: &[Case], within: Constraints) -> Files {
+pub fn package(folder: &Path, suite: &[Case], is_stress: bool, within: Constraints) -> Files {
     let samples: Vec<_> = samples().into_iter().map(|case| within.fit_case(case)).collect();
     let (mut files, mut coverage) = (Vec::new(), Coverage::new(within));
     let [public, secret] = TEST_FOLDERS.map(|it| folder.join(it));
@@ -66,7 +66,7 @@ pub fn package(folder: &Path, suite: &[Case], within: Constraints) -> Files {
     let derived =
         [("problem.txt", &*plain), ("submissions/wrong_answer/no_guards.cpp", &no_guards)];
     for (path, text) in ALWAYS.into_iter().chain(rejected).chain(derived) {
-        files.push((folder.join(path), with_limits(text, within).into()));
+        files.push((folder.join(path), filled_in(text, is_stress, within).into()));
     }
     Files(files)
 }
@@ -85,14 +85,18 @@ pub fn has_valid_name(package: &Path) -> bool {
 }
 
 /// In the texts, the numbers 500 and 1000 always stand for the limits.
-fn with_limits(text: &str, Constraints { max_side, max_value }: Constraints) -> String {
+fn filled_in(
+    text: &str,
+    is_stress: bool,
+    Constraints { max_side, max_value }: Constraints,
+) -> String {
     let text = pattern(r"\b500\b").replace_all(text, max_side.to_string());
     let text = pattern(r"\b1000\b").replace_all(&text, max_value.to_string());
-    // Other limits make another problem, which an archive must not take for an update of the first.
+    // Other limits or tests make another problem, which an archive must not take for an update.
     let key = |side: usize, value: u16| (side as u64) << 16 | u64::from(value);
     let judge = Constraints::JUDGE;
     let own = UUID_END ^ key(judge.max_side, judge.max_value) ^ key(max_side, max_value);
-    text.replace(&format!("{UUID_END:012x}"), &format!("{own:012x}"))
+    text.replace(&format!("{UUID_END:012x}"), &format!("{:012x}", own ^ u64::from(is_stress) << 32))
 }
 
 fn plain_text(latex: &str) -> String {

@@ -53,9 +53,6 @@ tetrobench_locale::messages! {
     not_at_revision(file, revision)
         "{file} did not exist at {revision}. Name a revision that has it, or pass an older copy as `--baseline FILE`"
         "{revision} 시점에는 이 파일({file})이 없었습니다. 이 파일이 있는 리비전을 지정하거나, 예전 사본을 `--baseline 파일`로 지정해 주세요";
-    renamed(file, old, revision)
-        "{file} was called {old} at {revision}. Check that revision out in another folder, as `git worktree add ../old {revision}` does, and pass `--baseline ../old/{old}`"
-        "{revision} 시점에는 이 파일({file})의 이름이 달랐습니다({old}). `git worktree add ../old {revision}` 명령으로 그 리비전을 다른 폴더에 꺼낸 뒤 `--baseline ../old/{old}` 옵션을 써 주세요";
     outside_repository(file, revision)
         "--baseline git:{revision}: cannot get the old {file}, because it is a link that leads out of the repository"
         "--baseline git:{revision}: 저장소 밖을 가리키는 링크여서 예전 파일({file})을 가져올 수 없습니다";
@@ -94,6 +91,9 @@ tetrobench_locale::messages! {
     would_overwrite(file)
         "{file} exists with other contents; pass --force to overwrite it, or choose another --out"
         "{file}: 내용이 다른 파일이 이미 있습니다. 덮어쓰려면 --force 옵션을 붙이고, 아니면 다른 --out 폴더를 골라 주세요";
+    would_drop(zip, files)
+        "{zip} has files that are no part of this suite, and replacing it would lose them: {files}. Nothing was written. Move the zip away, or choose another --out; --force deletes nothing"
+        "{zip}: 이 케이스 모음에 없는 파일이 들어 있어, 덮어쓰면 사라집니다: {files}. 아무것도 쓰지 않았습니다. zip 파일을 다른 곳으로 옮기거나 다른 --out 경로를 골라 주세요. --force는 파일을 지우지 않습니다";
     in_the_way(files)
         "these files are in the way, because they seem to be left from another suite, or break the limits: {files}. Nothing was written. Remove them, each input with its answer and description, or choose another --out; --force deletes nothing"
         "다른 케이스 모음의 것으로 보이거나 제한을 벗어난 파일이 있어 아무것도 쓰지 않았습니다: {files}. 이 파일들을 딸린 정답, 설명 파일과 함께 지우거나 다른 --out 폴더를 골라 주세요. --force는 파일을 지우지 않습니다";

@@ -60,6 +60,9 @@ tetrobench_locale::messages! {
     grids_outside_limits()
         "some grids are outside the judge's limits, so a sound program may fail on them"
         "문제의 제한을 벗어난 격자가 있어 올바른 프로그램도 실패할 수 있습니다";
+    renamed(file, old, revision)
+        "{file} was called {old} at {revision}, so that file is the baseline"
+        "{revision} 시점에는 이 파일({file})의 이름이 달랐으므로, 그때의 파일({old})을 기준으로 삼습니다";
     overrun(name, time)
         "{name} is slow, so its fewest runs will take about {time}; a smaller --size or --min-runs shortens that"
         "{name}: 느려서 최소 횟수만 재어도 {time}쯤 걸립니다. --size나 --min-runs 값을 줄이면 짧아집니다";

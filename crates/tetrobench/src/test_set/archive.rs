@@ -13,6 +13,7 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::file::TestFile;
 use crate::messages::{errors, notes};
+use crate::paths::listed;
 use crate::solutions::is_hidden;
 use crate::store::Files;
 use crate::terminal;
@@ -72,7 +73,15 @@ fn unpacked_path(name: &str) -> Option<PathBuf> {
 }
 
 /// Files whose paths start with `path`, as one zip of that name. The same files give the same bytes.
+///
+/// It is an error if a zip of that name holds any other file, which would be lost.
 pub fn zipped(path: &Path, files: &Files) -> Result<Files> {
+    if let Some(old) = File::open(path).ok().and_then(|file| ZipArchive::new(file).ok()) {
+        let mut lost = old.file_names().collect::<Result<Vec<_>, _>>()?;
+        lost.retain(|it| !it.ends_with('/') && files.0.iter().all(|own| own.0 != path.join(&**it)));
+        let names = listed(lost.iter().map(|it| Path::new(&**it)).collect());
+        ensure!(lost.is_empty(), errors::would_drop(path.display(), names));
+    }
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (file, bytes) in &files.0 {
         zip.start_file_from_path(file.strip_prefix(path)?, SimpleFileOptions::default())?;

@@ -151,11 +151,43 @@ fn a_suite_is_never_mixed_with_what_is_left_of_another() {
 }
 
 #[test]
-fn other_limits_make_another_problem_and_python_names_its_version() {
-    let uuids =
-        ["--max-side 5 --max 9", "--max-side 5 --max 10", "--max-side 6 --max 9"].map(|limits| {
+fn a_zip_is_not_replaced_if_a_file_in_it_would_be_lost() {
+    for mine in ["notes/mine.md", ".mine"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("set.zip");
+        let generate = |code| {
+            tetrobench("generate --suite compact --max-side 5 --force --out").arg(&path).exits(code)
+        };
+        let add = |name: &str| {
+            let file = fs::File::options().read(true).write(true).open(&path).unwrap();
+            let mut zip = zip::ZipWriter::new_append(file).unwrap();
+            let options = zip::write::SimpleFileOptions::default();
+            if name.ends_with('/') {
+                zip.add_directory(name, options)
+            } else {
+                zip.start_file(name, options)
+            }
+            .unwrap();
+            zip.finish().unwrap();
+            fs::read(&path).unwrap()
+        };
+        generate(0);
+        add("empty/");
+        generate(0);
+        let before = add(mine);
+        assert_has(&generate(2).stderr, mine);
+        assert_eq!(fs::read(&path).unwrap(), before);
+    }
+}
+
+#[test]
+fn other_limits_or_tests_make_another_problem_and_python_names_its_version() {
+    let uuids = [("compact", 5, 9), ("compact", 5, 10), ("compact", 6, 9), ("stress", 5, 9)].map(
+        |(suite, side, max)| {
             let folder = tempfile::tempdir().unwrap();
-            let line = format!("generate --suite compact --layout icpc {limits} --out");
+            let line = format!(
+                "generate --suite {suite} --layout icpc --max-side {side} --max {max} --out"
+            );
             tetrobench(&line).arg(folder.path()).exits(0);
             let files =
                 walkdir::WalkDir::new(&folder).into_iter().map(|it| it.unwrap().into_path());
@@ -166,7 +198,8 @@ fn other_limits_make_another_problem_and_python_names_its_version() {
             }
             let yaml = fs::read_to_string(folder.path().join("problem.yaml")).unwrap();
             yaml.lines().find_map(|it| it.strip_prefix("uuid: ")).unwrap().to_owned()
-        });
+        },
+    );
     assert!(uuids.iter().all(|it| it.len() == 36));
-    assert_eq!(std::collections::HashSet::from(uuids).len(), 3);
+    assert_eq!(std::collections::HashSet::from(uuids).len(), 4);
 }

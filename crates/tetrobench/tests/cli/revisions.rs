@@ -166,11 +166,18 @@ fn a_header_whose_name_a_macro_makes_up_is_found() {
 
 #[test]
 #[ignore = "needs git and a C compiler"]
-fn a_renamed_file_is_told_its_old_name() {
-    let repository = Repository::of(&[("src/old.c", OLD)]);
-    repository.git("mv src/old.c src/new.c");
+fn a_renamed_file_is_raced_against_its_old_self_with_its_old_headers() {
+    let source = "#include \"beside.h\"\n";
+    let repository = Repository::of(&[
+        ("old dir/a.c", source),
+        ("old dir/beside.h", INCLUDES),
+        ("inc/speed.h", OLD),
+    ]);
+    fs::rename(repository.path("old dir"), repository.path("src")).unwrap();
+    repository.write("inc/speed.h", NEW);
     repository.commit();
-    repository.refuses("src/new.c", "pass `--baseline ../old/src/old.c`");
+    repository.has_old_baseline("src/a.c --build=-Iinc");
+    assert_has(&repository.compare("src/a.c").exits(1).stderr, "was called old dir/a.c at HEAD^");
 }
 
 #[test]

@@ -13,7 +13,8 @@ use tetrobench_runner::Program;
 use tetrobench_runner::source::pattern;
 use tetrobench_runner::toolchain::{Compiler, Language};
 
-use crate::messages::errors;
+use crate::messages::{errors, notes};
+use crate::terminal;
 use git::{Commit, Git};
 use old_tree::OldTree;
 
@@ -45,8 +46,12 @@ impl Revision {
         let failed = || errors::git_failed(revision);
         let mut tree = OldTree::new(git, &top, commit).with_context(failed)?;
 
-        let today = path::absolute(file)?;
-        let (old, folder) = (tree.resolve(&today), tree.resolve(today.parent().unwrap_or(&today)));
+        let mut path = path::absolute(file)?;
+        if let Some(name) = tree.old_name(&path) {
+            terminal::note(&notes::renamed(&shown, &name, revision));
+            path = top.join(name);
+        }
+        let (old, folder) = (tree.resolve(&path), tree.resolve(path.parent().unwrap_or(&path)));
         let mut paths = vec![folder.clone(), old.clone()];
         let compiler = compiler
             .map(|it| Compiler { flags: old_flags(&tree, &it.flags, &mut paths), ..it.clone() });
@@ -61,14 +66,11 @@ impl Revision {
         let inside =
             tree.inside(&old).with_context(|| errors::outside_repository(&shown, revision))?;
         if !tree.copy_of(&old).is_file() {
-            bail!(match tree.commits[0].commit.old_name(&tree.git, inside) {
-                Some(name) => errors::renamed(&shown, name, revision),
-                None => in_lost_submodule(&tree, inside, revision)
-                    .unwrap_or_else(|| errors::not_at_revision(&shown, revision)),
-            });
+            let lost = in_lost_submodule(&tree, inside, revision);
+            bail!(lost.unwrap_or_else(|| errors::not_at_revision(&shown, revision)));
         }
         // A link looks for its headers beside itself, and not beside its target.
-        let link = tree.copy_of(&folder.join(today.file_name().unwrap_or_default()));
+        let link = tree.copy_of(&folder.join(path.file_name().unwrap_or_default()));
         let file = if tree.inside(&folder).is_some() && link.is_file() {
             link
         } else {

@@ -18,7 +18,7 @@ const MOST_LINKS: usize = 40;
 pub(super) struct OldTree {
     pub git: Git,
     /// The repository's own commit comes first.
-    pub commits: Vec<Mounted>,
+    commits: Vec<Mounted>,
     /// Submodules whose old commit is not to be had.
     pub lost: Vec<PathBuf>,
     /// Without links in it.
@@ -27,8 +27,8 @@ pub(super) struct OldTree {
     paths: HashMap<PathBuf, Option<PathBuf>>,
 }
 
-pub(super) struct Mounted {
-    pub commit: Commit,
+struct Mounted {
+    commit: Commit,
     /// From the top of the work tree.
     at: PathBuf,
     unwritten: Vec<Entry>,
@@ -66,6 +66,12 @@ impl OldTree {
     pub(super) fn copy_of(&self, path: &Path) -> PathBuf {
         let copy = |inside| self.git.scratch.path().join("tree").join(inside);
         self.inside(path).map_or_else(|| path.to_owned(), copy)
+    }
+
+    /// What a file that the commit lacks was called, from the top of the work tree.
+    pub(super) fn old_name(&self, path: &Path) -> Option<String> {
+        let new = Some(self.resolve(path)).filter(|it| !self.paths.contains_key(it))?;
+        self.commits[0].commit.old_name(&self.git, self.inside(&new)?)
     }
 
     /// Writes every file that `text` names, every file that those name, and so on.
