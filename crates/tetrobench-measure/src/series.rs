@@ -11,8 +11,8 @@ use crate::machine::{HostWatch, Machine};
 use crate::runner::{Kind, Runner};
 use crate::samples::is_usual;
 
-/// So many turns are taken again however few are clean, which outlasts a brief burst of load.
-const SPARE_TURNS: usize = 24;
+/// Turns are taken again for so long however few are clean, which outlasts a brief burst of load.
+const SPARE_TIME: Duration = Duration::from_millis(200);
 
 pub struct Series<'a> {
     runner: Runner<'a>,
@@ -21,6 +21,7 @@ pub struct Series<'a> {
     next_input: usize,
     clean: usize,
     disturbed: usize,
+    wasted: Duration,
 }
 
 impl<'a> Series<'a> {
@@ -32,7 +33,15 @@ impl<'a> Series<'a> {
         let host = HostWatch::start(machine);
         runner.lots.inputs = inputs;
         runner.calibrate(0, f64::INFINITY, (machine, None))?;
-        Ok(Self { runner, machine, host, next_input: 0, clean: 0, disturbed: 0 })
+        Ok(Self {
+            runner,
+            machine,
+            host,
+            next_input: 0,
+            clean: 0,
+            disturbed: 0,
+            wasted: Duration::ZERO,
+        })
     }
 
     /// The time of so many further calls. `None` if one failed, or too few turns had their cores.
@@ -41,12 +50,13 @@ impl<'a> Series<'a> {
         let (Lots { inputs, batch }, mut total) = (self.runner.lots, Some(Duration::ZERO));
         while calls > 0 {
             let turn = Calls { first: self.next_input, count: calls.min(batch), inputs };
+            let start = self.machine.now();
             let lap = self.runner.take_turn(turn, (self.machine, None))?;
             if lap.is_some_and(|lap| lap.is_disturbed) {
+                let has_time = self.wasted < SPARE_TIME;
+                self.wasted += self.machine.now() - start;
                 self.disturbed += 1;
-                if self.disturbed <= SPARE_TURNS
-                    || is_usual(self.clean, self.clean + self.disturbed)
-                {
+                if has_time || is_usual(self.clean, self.clean + self.disturbed) {
                     continue;
                 }
             }
