@@ -83,18 +83,16 @@ block rust 1 >benches/report.rs
 cp "$root/Cargo.lock" .
 cargo run --quiet --release
 grep -q 'mine' report.html
-# Usage: bench LINE FLAG... Runs that line of the manual's commands, at tiny settings.
-bench() {
-    local words
-    read -ra words < <(block sh 3 | sed -n "$1p")
-    CRITERION_HOME=$PWD/criterion "${words[@]}" "${@:2}" \
+# Usage: briefly COMMAND...
+briefly() {
+    CRITERION_HOME=$PWD/criterion "$@" \
         --sample-size 10 --warm-up-time 0.001 --measurement-time 0.001 --nresamples 1001 >log 2>&1 ||
         { tail -n 20 log; return 1; }
 }
-bench 1 --noplot
+briefly cargo bench --bench report -- --save-baseline before --noplot
 grep -q '<th class="left">mine</th>' criterion/index.html
 if grep -q '/report/index.html\|id="changes"' criterion/index.html; then exit 1; fi
-bench 2 'serial-500/(mine|bare)'
+briefly cargo bench --bench report -- --baseline before 'serial-500/(mine|bare)'
 grep -q 'id="changes"' criterion/filtered.html
 grep -qF "$(block sh 3 | tail -n 1)" criterion/filtered.html
 grep -o '[^"]*/report/index.html' criterion/filtered.html | (cd criterion && xargs -d '\n' ls)

@@ -28,7 +28,9 @@ fn the_table_has_every_right_solver() {
         assert!(line.contains(['±', '–']), "{line}");
     }
     assert!(table.starts_with("6 uniform 500×500 grids, from seed 14500"), "{table}");
-    assert!(table.lines().count() <= 34, "{table}");
+    // Busy cores add a legend, and a sentence about the bounds.
+    let screen = if table.contains("at most") { 40 } else { 34 };
+    assert!(table.lines().count() <= screen, "{table}");
     assert_has(&table, "\n\nOf the four classic strategies");
     assert!(!table.contains("dfs-no-t") && !table.contains("95%"), "{table}");
 }

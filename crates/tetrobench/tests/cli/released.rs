@@ -65,10 +65,11 @@ fn assert_keeps(old: &Value, new: &Value, path: &str) {
             assert!(new.iter().all(|it| it["kind"].is_string() && it["message"].is_string()));
         }
         (Value::Array(old), Value::Array(new)) => {
-            // A function's times under rayon are additions.
-            let is_added =
-                |it: &&Value| it["solver"] == "fixtures/functions/table.rs" && it["threads"] == 2;
-            let new: Vec<_> = new.iter().filter(|it| !is_added(it)).collect();
+            // The first releases did not time a function under rayon.
+            let is_banded =
+                |it: &Value| it["solver"] == "fixtures/functions/table.rs" && it["threads"] == 2;
+            let is_known = |it: &&Value| !is_banded(it) || old.iter().any(is_banded);
+            let new: Vec<_> = new.iter().filter(is_known).collect();
             // A later release may find out more about a program.
             let may_grow = path.ends_with(".findings") && !old.is_empty();
             // These have nothing for threads that had no cores.
