@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the criterion benchmarks and prints the path of their front page.
-# Usage: scripts/bench.sh [--quick] [FILTER]
+# Usage: scripts/bench.sh [--quick] [--save-baseline NAME | --baseline NAME] [FILTER]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -15,8 +15,9 @@ for argument in "$@"; do
     case $argument in
         # Criterion's own --quick takes two samples, which draws no distribution.
         --quick) options+=(--sample-size 10 --warm-up-time 0.01 --measurement-time 0.04 --nresamples 1001) ;;
+        --save-baseline | --baseline) options+=("$argument") ;;
         -*)
-            echo "usage: scripts/bench.sh [--quick] [FILTER]" >&2
+            echo "usage: scripts/bench.sh [--quick] [--save-baseline NAME | --baseline NAME] [FILTER]" >&2
             exit 2
             ;;
         *) options+=("$argument") ;;
