@@ -108,7 +108,7 @@ fn main() {
         known.map_or_else(convert, |it| std::borrow::Cow::Borrowed(&it.1))
     };
     let race = tetrobench_harness::Race::new()CLOSURES;
-    print!("{}", race.budget(std::time::Duration::from_secs(4)).measure().unwrap().json());
+    print!("{}", race.budget(std::time::Duration::from_secs(10)).measure().unwrap().json());
 }
 """
 
@@ -206,7 +206,7 @@ def main(files: list[Path], work: Path) -> None:
     repeats = [
         (
             {file: float(run(*WARM, loop, "read", stdin=cells)) for file, loop in loops.items()},
-            times_in(run(*compare, f"--time-budget={max(6, len(files) / 2)}")),
+            times_in(run(*compare, "--time-budget=6", "--min-runs=32")),
             times_in(run(race, stdin=cells)) if any(it.suffix == ".rs" for it in files) else {},
             {file: float(run(loop, stdin=cells)) for file, loop in loops.items()},
         )
