@@ -11,6 +11,9 @@ use std::time::{Duration, Instant};
 use tetrobench_core::{GridView, Team};
 use tetrobench_measure::{Account, Lap, Stopwatch, cores, let_threads_sleep};
 
+/// A disturbed turn whose threads have lost more than this is given up.
+const HOPELESS_LOSS: Duration = Duration::from_millis(1);
+
 pub trait Search: Sync {
     /// A grid in the form that it takes.
     type Input<'g>: Sync;
@@ -69,15 +72,45 @@ pub struct Timing<'a, S> {
     lap: Lap,
     /// For how long its threads were kept from running.
     lost: Duration,
+    /// How many calls it has made, and how many it has left out since it was given up.
+    made: usize,
+    left_out: usize,
 }
 
 impl<'a, S: Search> Timing<'a, S> {
     pub fn start(search: &'a S, team: &'a Team, mode: Mode) -> Self {
-        Self { search, team, mode, lap: Lap::default(), lost: Duration::ZERO }
+        Self { search, team, mode, lap: Lap::default(), lost: Duration::ZERO, made: 0, left_out: 0 }
     }
 
     /// Times a call on each grid, and checks its answer.
+    ///
+    /// On a busy machine every call that is shared out may wait for a whole time slice. So those
+    /// calls are made in parts that double, and the turn stops once it can no longer count.
     pub fn time(&mut self, grids: &[GridView<'_>], answers: &[u32]) -> Result<(), Wrong> {
+        let is_shared = self.mode == Mode::Usual && self.team.threads() > 1;
+        let mut done = 0;
+        while done < grids.len() && !(self.lost > HOPELESS_LOSS && self.lap().is_disturbed) {
+            let end =
+                if is_shared { grids.len().min(done + self.made.max(1)) } else { grids.len() };
+            self.time_part(&grids[done..end], &answers[done..end])
+                .map_err(|wrong| Wrong { at: done + wrong.at, ..wrong })?;
+            (self.made, done) = (self.made + end - done, end);
+        }
+        self.left_out += grids.len() - done;
+        Ok(())
+    }
+
+    /// Calls that were left out count as the others took. More threads than cores always wait for
+    /// each other.
+    pub fn lap(&self) -> Lap {
+        let uses_team = !matches!(self.mode, Mode::BandByBand | Mode::Alone);
+        let is_disturbed = uses_team && self.team.threads() > cores();
+        let lap = Lap { is_disturbed, ..self.lap }.having_lost(self.lost);
+        let rest = lap.elapsed.mul_f64(self.left_out as f64 / self.made.max(1) as f64);
+        Lap { elapsed: lap.elapsed + rest, ..lap }
+    }
+
+    fn time_part(&mut self, grids: &[GridView<'_>], answers: &[u32]) -> Result<(), Wrong> {
         let threads = if self.mode == Mode::Alone { 1 } else { self.team.threads() };
         let is_split = threads > 1 && self.mode != Mode::AtOnce;
         let bands = |&grid| self.team.bands(grid, self.search.least_band_cells());
@@ -95,13 +128,6 @@ impl<'a, S: Search> Timing<'a, S> {
         }
         self.lap = self.lap + lap;
         Ok(())
-    }
-
-    /// More threads than cores always wait for each other.
-    pub fn lap(&self) -> Lap {
-        let uses_team = !matches!(self.mode, Mode::BandByBand | Mode::Alone);
-        let is_disturbed = uses_team && self.team.threads() > cores();
-        Lap { is_disturbed, ..self.lap }.having_lost(self.lost)
     }
 
     fn serially(&self, grids: &[GridView<'_>], answers: &[u32]) -> Result<Lap, Wrong> {
@@ -146,8 +172,10 @@ impl<'a, S: Search> Timing<'a, S> {
         let results = self.team.on_each(|thread| {
             search.with_inputs(thread, grids, |inputs| {
                 let account = Account::open();
+                // A thread that has no core at the start does not search while the others do.
+                let before = account.read();
                 line.wait();
-                let (before, start) = (account.read(), Instant::now());
+                let start = Instant::now();
                 check(answers, |at| search.call(thread, black_box(&inputs[at])))?;
                 Ok((start.elapsed(), account.lost_since(before)))
             })
@@ -258,6 +286,18 @@ mod tests {
             let wrong = Timing::start(&search, &team, mode).time(&[grid.view(); 3], &[7, 8, 7]);
             assert!(matches!(wrong, Err(Wrong { at: 1, answer: 7 })), "{mode:?}");
         }
+    }
+
+    #[test]
+    fn a_turn_that_has_lost_its_cores_makes_no_further_call() {
+        let grid = Grid::from_fn(Size::new(200, 4).unwrap(), |_, _| 7).unwrap();
+        let (search, team) = (Noting(Mutex::default()), Team::new(2.try_into().unwrap()).unwrap());
+        let (lap, lost) = (Lap::on_wall_clock(HOPELESS_LOSS), 2 * HOPELESS_LOSS);
+        let mut timing =
+            Timing { lap, lost, made: 1, ..Timing::start(&search, &team, Mode::Usual) };
+        assert!(timing.time(&[grid.view(); 3], &[7; 3]).is_ok());
+        assert!(search.0.lock().unwrap().is_empty());
+        assert!(timing.lap().is_disturbed && timing.lap().elapsed == 4 * lap.elapsed);
     }
 
     /// Other tests excuse a disturbed result, so this one shows that not every turn is.
