@@ -84,8 +84,10 @@ fn best_sum(grid: GridView<'_>, best: u32, is_hopeless: impl Fn(Progress) -> boo
     let mut first_steps = vec![2 * MAX_VALUE; grid.cols()];
     for row in 0..grid.rows() {
         best_first_steps(grid, row, &mut first_steps);
-        for (col, &sum) in first_steps.iter().enumerate() {
-            if !walker.gives_up(sum.into(), 2) && !walker.gives_up(grid.at(row, col), 3) {
+        // Skipping is a loop of its own with no call in it, so its values stay in registers.
+        let mut cells = first_steps.iter().enumerate();
+        while let Some((col, _)) = cells.find(|&(_, &sum)| !walker.gives_up(sum.into(), 2)) {
+            if !walker.gives_up(grid.at(row, col), 3) {
                 walker.walk_from(row, col);
                 walker.try_t(row, col);
             }
