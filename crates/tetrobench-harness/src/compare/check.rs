@@ -1,11 +1,13 @@
 //! What each contestant has answered so far, and which ranks its failures cost it.
 
 use std::io;
+use std::num::NonZero;
 use std::time::Duration;
 
 use rayon::prelude::*;
-use tetrobench_cases::{check_cases, large_check_cases};
-use tetrobench_diagnose::check::{Checker, Start};
+use tetrobench_cases::{Case, check_cases, large_check_cases};
+use tetrobench_core::{Grid, GridView, Team};
+use tetrobench_diagnose::check::{Checker, Start, first_failure};
 
 use super::lineup::Member;
 use super::{Lineup, OnProgress, Progress, Remembering, Rules};
@@ -79,7 +81,7 @@ pub(super) fn check_all(
             contestant.distrust_warm();
         }
     }
-    share_failures(lineup, &mut records);
+    share_failures(lineup, &mut records)?;
     Ok(records)
 }
 
@@ -192,11 +194,18 @@ fn is_slow(attempt: &Attempt) -> bool {
 
 /// A search that fails serially is disqualified at every thread count. One that fails only in bands
 /// may be excused. A wrong answer there casts doubt on every thread count, and a crash only on its own.
-pub(super) fn share_failures(lineup: &Lineup<'_>, records: &mut [Record]) {
+pub(super) fn share_failures(lineup: &Lineup<'_>, records: &mut [Record]) -> io::Result<()> {
     for row in lineup.rows().filter(|row| lineup.members[row.start].threads == 1) {
-        let is_excused = lineup.members[row.start].excuse.is_some();
+        let members = &lineup.members[row.clone()];
         let [serial, in_bands @ ..] = &mut records[row] else { continue };
-        let is_excused = is_excused && serial.first_failure().is_none();
+        let failed = in_bands
+            .iter()
+            .zip(&members[1..])
+            .find_map(|(it, by)| it.first_failure().zip(Some(by)));
+        if let Some((failed, by)) = failed.filter(|_| serial.first_failure().is_none()) {
+            serial.disqualification = failure_on_a_band(&members[0], &failed.case, by.threads)?;
+        }
+        let is_excused = members[0].excuse.is_some() && serial.first_failure().is_none();
         let is_wrong = in_bands
             .iter()
             .filter_map(Record::first_failure)
@@ -207,4 +216,24 @@ pub(super) fn share_failures(lineup: &Lineup<'_>, records: &mut [Record]) {
                 record.disqualification.take().or(serial.disqualification.clone());
         }
     }
+    Ok(())
+}
+
+/// A band is a grid too. A search that fails one by itself is wrong, and threads are not the cause.
+fn failure_on_a_band(
+    serial: &Member<'_>,
+    whole: &Case,
+    threads: usize,
+) -> io::Result<Option<FailedCase>> {
+    let Some((contestant, threads)) = serial.contestant.zip(NonZero::new(threads)) else {
+        return Ok(None);
+    };
+    let case = |band: GridView<'_>| {
+        let grid = Grid::new(band.size(), band.iter_rows().flatten().copied().collect()).ok()?;
+        let name = format!("band-{}x{}", band.rows(), band.cols());
+        grid.is_within_judge_limits().then(|| Case::new(name, grid))
+    };
+    let bands = Team::new(threads)?.bands(whole.grid.view(), 1);
+    let cases: Vec<_> = bands.into_iter().filter_map(case).collect();
+    Ok(first_failure(contestant, &cases)?.filter(|failed| !is_slow(&failed.attempt)))
 }

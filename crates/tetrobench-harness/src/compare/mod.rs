@@ -98,7 +98,7 @@ pub fn compare(
             rounds.run(plan.budget * more, &|done| progress(Progress::Done(done)))?.is_break();
         budgets += more;
         // A failure in a timed call takes away the ranks on the other grids too.
-        check::share_failures(lineup, &mut records.borrow_mut());
+        check::share_failures(lineup, &mut records.borrow_mut())?;
         let measured = Measurement::all(&slots, rounds.samples());
         let run = conclude(lineup, &records.borrow(), workloads, &measured, rules, is_interrupted);
         if budgets >= MOST_GATE_BUDGETS || !gate::needs_more(&run) {

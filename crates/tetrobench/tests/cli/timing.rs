@@ -35,6 +35,14 @@ fn a_gate_fails_what_is_wrong_on_the_threads_that_it_was_asked_about() {
 
 #[test]
 #[ignore = "needs a C compiler"]
+fn what_is_wrong_on_a_band_by_itself_has_no_serial_rank() {
+    let json = compare("wrong-in-bands.c", "--threads 1,2 --runs 6 --format json").exits(1).json();
+    let serial = &json["cases"][0]["results"][0];
+    assert!(serial["status"] == "wrong" && serial["rank"].is_null(), "{serial}");
+}
+
+#[test]
+#[ignore = "needs a C compiler"]
 fn a_gate_meets_all_the_grids_however_small_its_budget() {
     let flags =
         "--baseline plain.c --max-slowdown 9000 --threads 1 --time-budget 0.001 --format json";
