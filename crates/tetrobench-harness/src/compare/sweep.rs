@@ -16,7 +16,11 @@ pub(super) fn summary(run: &Run) -> Vec<Conclusion> {
     let main = run.main_case();
     let own = main.contestants().enumerate().filter(|(_, row)| row[0].kind.is_users_own());
     let mut rayon = rayon::conclusions(main, Some(main.label()));
-    rayon.retain(|it| !matches!(it, Conclusion::SuperlinearSpeedUp(_)));
+    // The sentence on rayon gives the user's own gain, which must not stand without its reason.
+    let is_own = |name: &str| main.contestant(name).is_some_and(|row| row[0].kind.is_users_own());
+    rayon.retain(
+        |it| !matches!(it, Conclusion::SuperlinearSpeedUp(it) if !is_own(&it.subject.name)),
+    );
     let family = run.family_effects.iter().max_by(|a, b| a.ratio.low.total_cmp(&b.ratio.low));
     (gate::worst_outcomes(run).into_iter())
         .chain(own.filter_map(|(row, _)| own_code(run, row)))

@@ -75,7 +75,8 @@ pub(super) fn oddities(view: &View<'_>) -> Vec<String> {
             .cases
             .iter()
             .flat_map(|case| case.conclusions.iter().map(move |it| (case, it)));
-        let sized = all.filter_map(|(case, it)| Some((size(it.typed()?)?, case, it)));
+        let unsaid = all.filter(|(_, it)| !view.run.summary.contains(it));
+        let sized = unsaid.filter_map(|(case, it)| Some((size(it.typed()?)?, case, it)));
         let (_, case, conclusion) = sized.max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(format!("{}: {}", case.label(), view.say(conclusion)))
     };
