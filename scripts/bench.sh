@@ -27,6 +27,8 @@ done
 cargo build --release --bin criterion-report
 
 # Criterion prints a dozen lines for each benchmark, so only the start of each group is passed on.
+# It reports a missing baseline by a panic, whose backtrace would push the reason out of sight.
+export RUST_BACKTRACE=0
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 group=
