@@ -5,6 +5,8 @@ Usage: scripts/yardstick.py [FILE...]
 Each search is timed by that loop, by `--function` and, in Rust, by `Race`, on the same 32 grids.
 The loop is warm, as a time is defined to be: it reads each grid just before the call, and its
 allocator keeps what is freed. The last column is the same loop with neither.
+`Race` warms only the view that it lends. So for nested vectors, which are a copy of that, it is
+held against a loop that does not read them first.
 A file takes the flat signature or nested vectors of `int` or `i32`. The machine must be idle.
 """
 
@@ -203,12 +205,17 @@ def main(files: list[Path], work: Path) -> None:
     race = build_race([it for it in files if it.suffix == ".rs"], work / "race")
     cells = cells_of_grids()
 
+    def looped(*command: str, reads_first: bool = False) -> dict[Path, float]:
+        flags = ["read"] * reads_first
+        return {file: float(run(*command, it, *flags, stdin=cells)) for file, it in loops.items()}
+
     repeats = [
         (
-            {file: float(run(*WARM, loop, "read", stdin=cells)) for file, loop in loops.items()},
+            looped(*WARM, reads_first=True),
             times_in(run(*compare, "--time-budget=6", "--min-runs=32")),
             times_in(run(race, stdin=cells)) if any(it.suffix == ".rs" for it in files) else {},
-            {file: float(run(loop, stdin=cells)) for file, loop in loops.items()},
+            looped(*WARM),
+            looped(),
         )
         for _ in range(REPEATS)
     ]
@@ -216,10 +223,11 @@ def main(files: list[Path], work: Path) -> None:
     gaps = []
     for file in files:
         routes = ([times[file] for times in route if file in times] for route in zip(*repeats))
-        plain, *others = (statistics.median(times or [0]) for times in routes)
-        gaps += [abs(time / plain - 1) for time in others[:2] if time]
-        ratios = (f"{time / plain:.2f}× |" if time else "|" for time in others)
-        print(f"| {file.name} | {plain / 1e3:.0f} µs |", *ratios)
+        plain, function, raced, unread, cold = (statistics.median(it or [0]) for it in routes)
+        ratios = [function / plain, raced / (plain if is_flat(file) else unread), cold / plain]
+        gaps += [abs(ratio - 1) for ratio in ratios[:2] if ratio]
+        shown = (f"{ratio:.2f}× |" if ratio else "|" for ratio in ratios)
+        print(f"| {file.name} | {plain / 1e3:.0f} µs |", *shown)
     print(f"\nThe median gap is {statistics.median(gaps):.1%}, and the largest {max(gaps):.1%}.")
 
 
