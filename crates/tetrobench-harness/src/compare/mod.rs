@@ -85,9 +85,10 @@ pub fn compare(
         let run = conclude(lineup, &records, workloads, &[], rules, false);
         return Ok(without_withdrawn(run, &records));
     };
-    remembering::look_for_remembering(lineup, &mut records, workloads)?;
+    let machine = ThisMachine::start();
+    remembering::look_for_remembering(lineup, &mut records, workloads, &machine)?;
 
-    let (records, machine) = (RefCell::new(records), ThisMachine::start());
+    let records = RefCell::new(records);
     let (slots, runners) = rounds::runners(lineup, &records, workloads, rules)?;
     let mut rounds = Rounds::calibrate(runners, plan, &machine)?;
     let mut budgets = 0;

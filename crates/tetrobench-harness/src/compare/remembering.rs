@@ -11,7 +11,7 @@ use tetrobench_core::JUDGE_SIDES;
 use super::Lineup;
 use super::check::Record;
 use crate::contestant::{Contestant, FailedCase, Mode};
-use crate::measure::{Calls, median};
+use crate::measure::{Calls, Machine, median};
 use crate::run::Role;
 use crate::workload::Workload;
 
@@ -37,6 +37,7 @@ pub(super) fn look_for_remembering(
     lineup: &Lineup<'_>,
     records: &mut [Record],
     workloads: &[Workload],
+    machine: &dyn Machine,
 ) -> io::Result<()> {
     let mut unseen = HashMap::new();
     let is_repeated = workloads.iter().any(|workload| workload.cases().len() == 1);
@@ -65,11 +66,11 @@ pub(super) fn look_for_remembering(
             let recipe = Recipe { size, seed: UNSEEN_SEED, ..Recipe::default() };
             let generate =
                 || Workload::generated(Family::named("uniform"), recipe, REMEMBERING_TRIALS);
-            match gain_on_repeats(
-                contestant,
-                unseen.entry(size).or_insert_with(generate),
-                least_gain,
-            )? {
+            let (unseen, mut gain) = (unseen.entry(size).or_insert_with(generate), Ok(Ok(None)));
+            // Calls that alternate between a slow core and a fast one would pass for a cache.
+            let core = machine.current_core().filter(|_| contestant.helpers().is_none());
+            machine.on_core(core, &mut || gain = gain_on_repeats(contestant, unseen, least_gain));
+            match gain? {
                 Ok(None) => continue,
                 Ok(found) => records[row.clone()].iter_mut().for_each(|it| it.remembering = found),
                 Err(failed) => records[index].fail(largest, failed),

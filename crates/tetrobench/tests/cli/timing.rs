@@ -41,6 +41,30 @@ fn what_is_wrong_on_a_band_by_itself_has_no_serial_rank() {
     assert!(serial["status"] == "wrong" && serial["rank"].is_null(), "{serial}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_slow_core_does_not_pass_for_a_cache() {
+    // Unless it is kept on one core, it meets each new grid on a slow one.
+    let text = fixture("functions/per-shape.c").replace("solve(", "search(");
+    let text = format!(
+        "#include <sched.h>\n#include <unistd.h>\n{text}
+        uint32_t solve(const uint16_t *cells, size_t rows, size_t cols) {{
+            static unsigned last;
+            unsigned now = cells[0] << 16 | cells[1];
+            cpu_set_t cores;
+            sched_getaffinity(0, sizeof cores, &cores);
+            if (rows == 200 && now != last && CPU_COUNT(&cores) > 1) usleep(5000);
+            last = now;
+            return search(cells, rows, cols);
+        }}"
+    );
+    let folder = folder_with(&[("a.cpp", &text)]);
+    let mut compare = compare("a.cpp", "--size 200 --threads 1 --runs 6 --format json");
+    let json = compare.current_dir(folder.path()).exits(0).json();
+    assert_eq!(json["cases"][0]["results"][0]["rank"], 1);
+}
+
 #[test]
 #[ignore = "needs a C compiler"]
 fn a_gate_meets_all_the_grids_however_small_its_budget() {
