@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use tetrobench_cases::check_cases;
 use tetrobench_harness::contestant::{FailedCase, Mode};
-use tetrobench_harness::measure::{Calls, Helpers};
+use tetrobench_harness::measure::{Calls, Helpers, Usage};
 use tetrobench_harness::run::WarmUp;
 use tetrobench_harness::workload::Workload;
 use tetrobench_runner::source::{Code, pattern};
 use tetrobench_runner::toolchain::Family;
 
 use super::child::Driver;
-use super::{Function, KeptState};
+use super::{Function, KeptState, asks_for_openmp};
 
 /// Long enough for a CPU clock that ticks every 10 ms.
 const WINDOW: Duration = Duration::from_millis(100);
@@ -23,6 +23,8 @@ const MOST_GROWTH: u32 = 32;
 const STEADY_WINDOWS: usize = 6;
 const LEAST_GAIN: f64 = 1.05;
 const LONGEST_WARM_UP: Duration = Duration::from_secs(5);
+/// For the threads that a function asks for to show themselves.
+const LONGEST_WATCH: Duration = Duration::from_secs(2);
 /// Each JVM compiles the same code a little differently, so several take the turns.
 const JVMS: usize = 3;
 /// Each size that it fails may cost a whole time limit.
@@ -111,7 +113,16 @@ impl Function {
                 && windows <= STEADY_WINDOWS
                 && start.elapsed() < LONGEST_WARM_UP
         };
-        while steady.is_empty() || is_warming(steady.len()) {
+        // An OpenMP thread that shares the caller's core does next to nothing while the caller spins.
+        let code =
+            self.driver.program.source().map(|it| Code::new(&it.text, self.language().family));
+        let expects_partners = code.is_some_and(|code| asks_for_openmp(&code));
+        let lacks_partners = |windows: &[Usage]| {
+            expects_partners
+                && Helpers::seen_in(windows).is_none_or(|it| it.cores_busy.is_none())
+                && start.elapsed() < LONGEST_WATCH
+        };
+        while steady.is_empty() || is_warming(steady.len()) || lacks_partners(&steady) {
             let next = Calls { first: calls, count: batch, inputs: workload.cases().len() };
             let request = self.driver.grids.request(workload, next, Mode::Usual)?;
             let turn = self.in_child(workload.size(), |it| it.take_turn(&request, true));
@@ -133,7 +144,7 @@ impl Function {
             calls += batch;
             batch = largest_batch.min((batch as f64 * growth).ceil() as usize);
             if is_window {
-                if call * LEAST_GAIN < best {
+                if call * LEAST_GAIN < best || expects_partners {
                     steady.clear();
                 }
                 best = best.min(call);

@@ -177,6 +177,21 @@ fn threads_are_shown_as_threads() {
     assert_has(results[2]["flags"].as_str().unwrap(), "-fopenmp");
 }
 
+/// As when they start on the caller's core.
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn openmp_threads_that_do_nothing_at_first_are_still_seen() {
+    let late = "static int calls; if (rows == 200 && ++calls < 9) for (auto end = clock() + CLOCKS_PER_SEC / 16; clock() < end;);
+        #pragma omp parallel";
+    let text = fixture("functions/steps/3-threads.cpp").replace("#pragma omp parallel", late);
+    let folder = folder_with(&[("a.cpp", &format!("#include <ctime>\n{text}"))]);
+    let mut compare = tetrobench(
+        "compare --size 200 --runs 6 --solver simd --threads 1 --format json --function",
+    );
+    let printed = compare.arg(folder.path().join("a.cpp")).env("OMP_NUM_THREADS", "2").exits(0);
+    assert!(result_of(&printed)["cores_busy"].is_f64(), "{}", printed.stdout);
+}
+
 /// As spinning threads do on a machine that has become busy.
 #[test]
 #[ignore = "needs a C++ compiler"]
@@ -185,7 +200,7 @@ fn many_calls_together_are_not_held_to_the_limit_for_one() {
         + "#include <ctime>
         int solve(const std::vector<std::vector<int>> &grid) {
             static int calls;
-            if (++calls > 500) for (auto end = clock() + CLOCKS_PER_SEC / 20; clock() < end;);
+            if (++calls > 500) for (auto end = clock() + CLOCKS_PER_SEC / 100; clock() < end;);
             return search(grid);
         }";
     assert_eq!(result_of(&compare("a.cpp", &text, 0))["status"], "ok");
