@@ -89,7 +89,7 @@ impl<'a, S: Search> Timing<'a, S> {
     pub fn time(&mut self, grids: &[GridView<'_>], answers: &[u32]) -> Result<(), Wrong> {
         let is_shared = self.mode == Mode::Usual && self.team.threads() > 1;
         let mut done = 0;
-        while done < grids.len() && !(self.lost > HOPELESS_LOSS && self.lap().is_disturbed) {
+        while done < grids.len() && !self.is_hopeless() {
             let end =
                 if is_shared { grids.len().min(done + self.made.max(1)) } else { grids.len() };
             self.time_part(&grids[done..end], &answers[done..end])
@@ -108,6 +108,10 @@ impl<'a, S: Search> Timing<'a, S> {
         let lap = Lap { is_disturbed, ..self.lap }.having_lost(self.lost);
         let rest = lap.elapsed.mul_f64(self.left_out as f64 / self.made.max(1) as f64);
         Lap { elapsed: lap.elapsed + rest, ..lap }
+    }
+
+    fn is_hopeless(&self) -> bool {
+        self.lost > HOPELESS_LOSS && self.lap.having_lost(self.lost).is_disturbed
     }
 
     fn time_part(&mut self, grids: &[GridView<'_>], answers: &[u32]) -> Result<(), Wrong> {
@@ -283,7 +287,10 @@ mod tests {
         let grid = Grid::from_fn(Size::new(200, 4).unwrap(), |_, _| 7).unwrap();
         let (search, team) = (Noting(Mutex::default()), Team::new(2.try_into().unwrap()).unwrap());
         for mode in [Mode::Usual, Mode::FromSleep, Mode::AtOnce, Mode::BandByBand, Mode::Alone] {
-            let wrong = Timing::start(&search, &team, mode).time(&[grid.view(); 3], &[7, 8, 7]);
+            // After so long a start, no wait for a core makes it give the turn up.
+            let lap = Lap::on_wall_clock(Duration::from_secs(3600));
+            let mut timing = Timing { lap, ..Timing::start(&search, &team, mode) };
+            let wrong = timing.time(&[grid.view(); 3], &[7, 8, 7]);
             assert!(matches!(wrong, Err(Wrong { at: 1, answer: 7 })), "{mode:?}");
         }
     }
